@@ -1,0 +1,64 @@
+//! The flags that set up an engine. They are read as `amazons-option` reads them, so the two cannot differ.
+
+use std::path::PathBuf;
+
+use crate::protocol::{Setting, Settings};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine options", allow_negative_numbers = true)]
+pub struct EngineFlags {
+    /// Threads that search [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = valid(Setting::Threads))]
+    threads: Option<String>,
+    /// Size of the hash table [default: 64]
+    #[arg(long, value_name = "MB", value_parser = valid(Setting::Hash))]
+    hash: Option<String>,
+    /// Most time for a move [default: 3000, if there is no clock and no other limit]
+    #[arg(long, value_name = "MS", value_parser = valid(Setting::Movetime))]
+    movetime: Option<String>,
+    /// Most nodes for a move; with one thread, every machine then plays alike
+    #[arg(long, value_name = "N", value_parser = valid(Setting::Nodes))]
+    nodes: Option<String>,
+    /// Most plies to search
+    #[arg(long, value_name = "N", value_parser = valid(Setting::Depth))]
+    depth: Option<String>,
+    /// Chooses between moves that look equally good [default: 0]
+    #[arg(long, value_name = "N", value_parser = valid(Setting::Seed))]
+    seed: Option<String>,
+    /// What each move costs on the clock beyond the thinking [default: 10]
+    #[arg(long, value_name = "MS", value_parser = valid(Setting::Overhead))]
+    overhead: Option<String>,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Play on while there is a legal move
+    #[arg(long)]
+    no_resign: bool,
+    /// Append every command, reply and search result to a file
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+}
+
+fn valid(setting: Setting) -> impl Fn(&str) -> Result<String, String> + Clone {
+    move |value| Settings::default().set(setting, value).map(|()| value.to_owned()).map_err(|error| error.to_string())
+}
+
+impl EngineFlags {
+    pub fn settings(&self) -> anyhow::Result<Settings> {
+        let mut settings = Settings { ponder: self.ponder, no_resign: self.no_resign, ..Settings::default() };
+        for (setting, value) in [
+            (Setting::Threads, &self.threads),
+            (Setting::Hash, &self.hash),
+            (Setting::Movetime, &self.movetime),
+            (Setting::Nodes, &self.nodes),
+            (Setting::Depth, &self.depth),
+            (Setting::Seed, &self.seed),
+            (Setting::Overhead, &self.overhead),
+        ] {
+            if let Some(value) = value {
+                settings.set(setting, value)?;
+            }
+        }
+        Ok(settings)
+    }
+}

@@ -1,0 +1,67 @@
+//! The command line, with a file for each subcommand. It is not part of the stable API.
+
+mod bench;
+mod engine_flags;
+mod logging;
+mod perft;
+mod position;
+mod protocol;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::cpu::Simd;
+
+/// A tournament engine for the Game of the Amazons.
+///
+/// With no subcommand it speaks GTP on stdin and stdout.
+#[derive(Parser)]
+#[command(name = "otrera", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    protocol: protocol::Args,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  otrera --threads 4 --hash 1024 --ponder       the command to give a GUI
+  echo 'genmove white' | otrera --movetime 500  one move from the start
+  otrera perft 2 8                              count two plies on 8x8";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the move sequences of a given length
+    Perft(Box<perft::Args>),
+    /// Time the evaluation and a fixed search, on one thread
+    Bench,
+}
+
+/// Runs the program: 0 on success, 1 on a failure, 2 on bad usage.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    if let Err(error) = Simd::from_environment() {
+        Cli::command().error(clap::error::ErrorKind::InvalidValue, error).exit();
+    }
+    let outcome = match cli.command {
+        None => protocol::run(&cli.protocol),
+        Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Bench) => bench::run(),
+    };
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            // With stderr closed too, there is nobody left to tell.
+            writeln!(io::stderr(), "error: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A reader that has gone away has had all that it wanted.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,110 @@
+//! Picking an instruction set at run time, and running code compiled for it.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::sync::LazyLock;
+
+const CAP_VARIABLE: &str = "OTRERA_SIMD";
+
+/// An instruction set for which there is a kernel, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Scalar,
+    /// AVX2 with the bit instructions of its generation: Haswell, Zen and later.
+    Avx2,
+    /// AVX-512 with a population count for 16-bit lanes: Ice Lake, Zen 4 and later.
+    Avx512,
+}
+
+impl Level {
+    const ALL: [Level; 3] = [Level::Scalar, Level::Avx2, Level::Avx512];
+
+    fn name(self) -> &'static str {
+        match self {
+            Level::Scalar => "scalar",
+            Level::Avx2 => "avx2",
+            Level::Avx512 => "avx512",
+        }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn is_supported(self) -> bool {
+        macro_rules! detected {
+            ($($feature:tt),*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
+        }
+        match self {
+            Level::Scalar => true,
+            Level::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
+            Level::Avx512 => Level::Avx2.is_supported() && detected!("avx512f", "avx512bw", "avx512vl", "avx512bitalg"),
+        }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn is_supported(self) -> bool {
+        self == Level::Scalar
+    }
+}
+
+/// `OTRERA_SIMD` names no instruction set.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{CAP_VARIABLE} must be scalar, avx2 or avx512, not {0:?}")]
+pub struct SimdError(String);
+
+/// Proof that this processor has a [`Level`]: only detection makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Level);
+
+impl Simd {
+    /// Every path that this processor can run, weakest first.
+    pub fn supported() -> impl Iterator<Item = Simd> {
+        Level::ALL.into_iter().filter(|level| level.is_supported()).map(Simd)
+    }
+
+    /// The fastest path that `OTRERA_SIMD` allows.
+    pub fn from_environment() -> Result<Simd, SimdError> {
+        let cap = std::env::var_os(CAP_VARIABLE).unwrap_or_default();
+        let cap = match cap.to_string_lossy().trim() {
+            "" => Level::Avx512,
+            name => Level::ALL
+                .into_iter()
+                .find(|level| level.name().eq_ignore_ascii_case(name))
+                .ok_or_else(|| SimdError(name.to_owned()))?,
+        };
+        Ok(Simd::supported().filter(|simd| simd.0 <= cap).last().unwrap_or(Simd(Level::Scalar)))
+    }
+
+    /// The path of this process. Every path gives the same results, so a mistyped cap only costs speed here.
+    pub fn active() -> Simd {
+        static ACTIVE: LazyLock<Simd> = LazyLock::new(|| Simd::from_environment().unwrap_or(Simd(Level::Scalar)));
+        *ACTIVE
+    }
+
+    pub fn level(self) -> Level {
+        self.0
+    }
+
+    /// Runs `work` with the bit instructions of this path: population counts, bit scans and the like.
+    ///
+    /// Only what is inlined gains, so mark the closure `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `self` exists only because these features were detected.
+            Level::Avx2 | Level::Avx512 => unsafe { with_avx2(work) },
+            _ => work(),
+        }
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.0.name())
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

@@ -1,0 +1,29 @@
+//! What a caller allows one search.
+
+use std::time::Duration;
+
+use crate::game::Position;
+use crate::limits::{Budget, Clock, TimeBudget};
+use crate::search::{Outlook, allot};
+
+/// The first limit to be reached ends the search. The default is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The clock of the side to move, of which the engine takes a share.
+    pub clock: Option<Clock>,
+    /// The time to think.
+    pub movetime: Option<Duration>,
+    /// Positions to evaluate. With one thread and no limit of time, every machine then finds the same move.
+    pub nodes: Option<u64>,
+    /// Plies to search.
+    pub depth: Option<u32>,
+}
+
+impl Limits {
+    pub(super) fn budget(self, position: &Position, overhead: Duration) -> Budget {
+        let from_clock = self.clock.map(|clock| allot(&clock, Outlook::of(position), overhead));
+        let time = [from_clock, self.movetime.map(TimeBudget::exactly)].into_iter().flatten().reduce(TimeBudget::min);
+        Budget { time, nodes: self.nodes, depth: self.depth }
+    }
+}

@@ -1,0 +1,56 @@
+//! The settings that outlast a search, and the resources that they call for.
+
+use std::time::Duration;
+
+use rayon::ThreadPool;
+
+use crate::cpu::{self, MAX_THREADS};
+use crate::table::Table;
+
+/// An engine's settings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Threads that search. The default is one for each core.
+    pub threads: usize,
+    /// The size of the hash table, in megabytes.
+    pub hash_mb: usize,
+    /// What each move costs on the clock beyond the thinking, in pipes, networks and the controller.
+    pub overhead: Duration,
+    /// Chooses between moves that look equally good.
+    pub seed: u64,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { threads: cpu::available_threads(), hash_mb: 64, overhead: Duration::from_millis(10), seed: 0 }
+    }
+}
+
+/// Why options cannot be put into force.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// There are no threads, or too many.
+    #[error("threads must be from 1 to {MAX_THREADS}")]
+    ThreadCount,
+    /// The system refuses to start the threads.
+    #[error("cannot start the search threads: {0}")]
+    Threads(String),
+    /// The system refuses the memory.
+    #[error("cannot allocate {0} MB for the hash table")]
+    Hash(usize),
+}
+
+impl Options {
+    pub(super) fn pool(&self) -> Result<ThreadPool, EngineError> {
+        if !(1..=MAX_THREADS).contains(&self.threads) {
+            return Err(EngineError::ThreadCount);
+        }
+        cpu::pool(self.threads).map_err(|error| EngineError::Threads(error.to_string()))
+    }
+
+    pub(super) fn table(&self) -> Result<Table, EngineError> {
+        Table::new(self.hash_mb.saturating_mul(1 << 20)).map_err(|_| EngineError::Hash(self.hash_mb))
+    }
+}

@@ -1,0 +1,103 @@
+use std::collections::HashMap;
+use std::sync::mpsc;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::{Board, Move, Narrow, arbitrary};
+
+fn engine(threads: usize) -> Engine {
+    Engine::new(Options { threads, hash_mb: 1, ..Options::default() }).unwrap()
+}
+
+fn nodes(count: u64) -> Limits {
+    Limits { nodes: Some(count), ..Limits::default() }
+}
+
+fn play_out(engine: &mut Engine, mut position: Position, limits: Limits) -> Vec<(Move, Score, u64)> {
+    let mut game = Vec::new();
+    while position.can_move() {
+        let report = engine.search(&position, limits);
+        position = position.play(report.line[0]).unwrap();
+        game.push((report.line[0], report.score, report.nodes));
+    }
+    game
+}
+
+fn wins(board: Board<Narrow>, known: &mut HashMap<Board<Narrow>, bool>) -> bool {
+    if let Some(&won) = known.get(&board) {
+        return won;
+    }
+    let won = board.moves().any(|mv| !wins(board.play(mv), known));
+    known.insert(board, won);
+    won
+}
+
+#[test]
+fn every_path_plays_the_same_game() {
+    let games = Simd::supported().map(|simd| {
+        let mut engine = engine(1);
+        engine.simd = simd;
+        play_out(&mut engine, Position::default(), nodes(20_000))
+    });
+    assert!(games.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
+}
+
+#[test]
+fn a_new_game_forgets_the_last() {
+    let (mut engine, start) = (engine(1), Position::start(6, 6).unwrap());
+    let first = play_out(&mut engine, start, nodes(20_000));
+    assert_ne!(play_out(&mut engine, start, nodes(20_000)), first);
+    engine.new_game();
+    assert_eq!(play_out(&mut engine, start, nodes(20_000)), first);
+}
+
+#[test]
+fn the_seed_chooses_between_mirror_images() {
+    let first_move = |seed| {
+        let mut engine = Engine::new(Options { threads: 1, seed, ..Options::default() }).unwrap();
+        engine.search(&Position::default(), Limits { depth: Some(1), ..Limits::default() }).best()
+    };
+    assert!((1..16).any(|seed| first_move(seed) != first_move(0)));
+}
+
+#[test]
+fn a_stopped_search_reports_once_and_last() {
+    let (sender, events) = mpsc::channel();
+    let mut engine = engine(3);
+    engine.start(&Position::default(), Limits::default(), move |event| sender.send(event).unwrap());
+    assert!(matches!(events.recv().unwrap(), Event::Progress(_)));
+    engine.stop();
+    let rest: Vec<Event> = events.iter().collect();
+    assert_eq!(rest.iter().position(|event| matches!(event, Event::Finished(_))), Some(rest.len() - 1));
+}
+
+#[test]
+fn refused_options_change_nothing() {
+    let mut engine = engine(1);
+    let before = engine.options().clone();
+    assert!(engine.set_options(Options { threads: 2, hash_mb: usize::MAX, ..before.clone() }).is_err());
+    assert!(engine.set_options(Options { threads: 0, ..before.clone() }).is_err());
+    assert_eq!((engine.options(), engine.pool.current_num_threads()), (&before, 1));
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(150))]
+
+    #[test]
+    fn any_position_gets_a_legal_line(position in arbitrary::position(25), threads in 1..3usize, budget in 0..5000u64) {
+        let report = engine(threads).search(&position, nodes(budget));
+        prop_assert_eq!(report.best().is_some(), position.can_move());
+        prop_assert!(report.line.iter().try_fold(position, |position, &mv| position.play(mv)).is_ok());
+    }
+
+    #[test]
+    fn a_proof_is_never_wrong(position in arbitrary::position(4), threads in 1..3usize) {
+        let report = engine(threads).search(&position, nodes(200_000));
+        let (board, known) = (position.narrow_board().unwrap(), &mut HashMap::new());
+        if let Some(won) = report.score.proved_win() {
+            prop_assert_eq!(won, wins(board, known));
+            prop_assert!(!won || !wins(board.play(report.line[0]), known));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Sibling positions, laid out for the lanes.
+
+use bytemuck::Zeroable;
+
+use super::BATCH;
+use super::lanes::{Lanes, Row, Sides, Word};
+use super::plane::Plane;
+use crate::game::{Board, Move, Square, SquareSet};
+
+/// Each side's amazons are dealt into this many squads, whose mobility is counted apart. With the usual army each
+/// amazon is alone in its squad; with a larger one, the cost stays the same.
+pub const SQUADS: usize = 4;
+
+/// In [`Sides`], the side that is to move after the moves of a batch.
+pub const REPLIER: usize = 0;
+/// In [`Sides`], the side that made the moves of a batch.
+pub const MOVER: usize = 1;
+
+#[repr(C, align(64))]
+pub struct Batch<W, const SIDE: usize> {
+    squads: [[Sides<W>; SIDE]; SQUADS],
+    empty: [Row<W>; SIDE],
+}
+
+impl<W: Word, const SIDE: usize> Batch<W, SIDE> {
+    #[inline(always)]
+    pub fn blank() -> Self {
+        Batch { squads: Zeroable::zeroed(), empty: Zeroable::zeroed() }
+    }
+
+    /// Copies the parent into every lane of a blank batch, then makes one move in each. Returning a filled batch
+    /// instead would cost a copy of it.
+    #[inline(always)]
+    pub fn fill<S: SquareSet>(&mut self, parent: &Board<S>, moves: &[Move]) {
+        for rank in 0..SIDE {
+            self.empty[rank] = [W::truncate(parent.empty.rank(rank)); BATCH];
+        }
+        let mut squad_on = [[0; SIDE]; SIDE];
+        for (side, amazons) in [(REPLIER, parent.enemy), (MOVER, parent.own)] {
+            for (index, amazon) in amazons.iter().enumerate() {
+                squad_on[amazon.rank()][amazon.file()] = (index % SQUADS) as u8;
+                let row = &mut self.squads[index % SQUADS][amazon.rank()][side];
+                *row = [with(row[0], amazon); BATCH];
+            }
+        }
+        for (lane, mv) in moves.iter().take(BATCH).enumerate() {
+            let (from, to, arrow) = (mv.from(), mv.to(), mv.arrow());
+            let (empty, squad) = (&mut self.empty, usize::from(squad_on[from.rank()][from.file()]) % SQUADS);
+            empty[from.rank()][lane] = with(empty[from.rank()][lane], from);
+            empty[to.rank()][lane] = without(empty[to.rank()][lane], to);
+            empty[arrow.rank()][lane] = without(empty[arrow.rank()][lane], arrow);
+            let squad = &mut self.squads[squad];
+            squad[from.rank()][MOVER][lane] = without(squad[from.rank()][MOVER][lane], from);
+            squad[to.rank()][MOVER][lane] = with(squad[to.rank()][MOVER][lane], to);
+        }
+    }
+
+    /// The empty squares of the positions from `first` on.
+    #[inline(always)]
+    pub fn empty<V: Lanes<Word = W>>(&self, first: usize) -> Plane<V, SIDE> {
+        let mut plane = Plane::zero();
+        for (lanes, row) in plane.0.iter_mut().zip(&self.empty) {
+            *lanes = V::load([row, row], first);
+        }
+        plane
+    }
+
+    /// One squad of each side, in the positions from `first` on.
+    #[inline(always)]
+    pub fn squad<V: Lanes<Word = W>>(&self, squad: usize, first: usize) -> Plane<V, SIDE> {
+        let mut plane = Plane::zero();
+        for (lanes, [replier, mover]) in plane.0.iter_mut().zip(&self.squads[squad]) {
+            *lanes = V::load([replier, mover], first);
+        }
+        plane
+    }
+}
+
+#[inline(always)]
+fn with<W: Word>(rank: W, square: Square) -> W {
+    W::truncate(rank.into() | 1 << square.file())
+}
+
+#[inline(always)]
+fn without<W: Word>(rank: W, square: Square) -> W {
+    W::truncate(rank.into() & !(1 << square.file()))
+}

@@ -1,0 +1,151 @@
+//! A set of squares for each lane, and how queens and kings spread over it.
+//!
+//! Everything here is inlined into a kernel, and has plain loops where closures would do: a closure that the compiler
+//! declined to inline would lose the kernel's instruction set.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::lanes::{Lanes, Sides};
+
+/// The board is `SIDE` squares each way.
+#[derive(Clone, Copy)]
+pub struct Plane<V, const SIDE: usize>(pub [V; SIDE]);
+
+macro_rules! rank_by_rank {
+    ($operator:ident, $method:ident, $lanes:ident) => {
+        impl<V: Lanes, const SIDE: usize> $operator for Plane<V, SIDE> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for rank in 0..SIDE {
+                    self.0[rank] = self.0[rank].$lanes(other.0[rank]);
+                }
+                self
+            }
+        }
+    };
+}
+rank_by_rank!(BitAnd, bitand, and);
+rank_by_rank!(BitOr, bitor, or);
+rank_by_rank!(Sub, sub, and_not);
+
+/// A loop over the ranks that is written out on the tuned path. The compiler leaves a body of this size rolled, which
+/// keeps the planes in memory instead of in registers.
+macro_rules! unrolled {
+    (for $rank:ident in $side:ident $body:block) => {
+        if $side == 10 {
+            unrolled!($rank $body 0 1 2 3 4 5 6 7 8 9);
+        } else {
+            for $rank in 0..$side $body
+        }
+    };
+    ($rank:ident $body:block $($index:literal)*) => {
+        $({
+            let $rank = $index;
+            $body
+        })*
+    };
+}
+
+impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
+    #[inline(always)]
+    pub fn zero() -> Self {
+        Plane([V::zero(); SIDE])
+    }
+
+    /// The same set of the other side.
+    #[inline(always)]
+    pub fn opponent(mut self) -> Self {
+        for rank in &mut self.0 {
+            *rank = rank.swap_sides();
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        let mut all = V::zero();
+        for rank in self.0 {
+            all = all.or(rank);
+        }
+        all.any()
+    }
+
+    /// Writes the size of each lane's set.
+    #[inline(always)]
+    pub fn count_into(self, counts: &mut Sides<u16>, first: usize) {
+        V::count(&self.0).store(counts, first);
+    }
+
+    /// The squares of `empty` that are at most a king's step from the set.
+    #[inline(always)]
+    pub fn king_step(mut self, empty: &Self) -> Self {
+        for rank in &mut self.0 {
+            *rank = rank.or(rank.east(1)).or(rank.west(1));
+        }
+        let mut reached = self;
+        for rank in 0..SIDE {
+            let (below, above) = (self.0[rank.saturating_sub(1)], self.0[(rank + 1).min(SIDE - 1)]);
+            reached.0[rank] = self.0[rank].or(below).or(above).and(empty.0[rank]);
+        }
+        reached
+    }
+
+    /// The squares of `empty` that are at most a queen's move from the set.
+    #[inline(always)]
+    pub fn queen_step(self, empty: &Self) -> Self {
+        let mut reached = Self::zero();
+        let (mut north, mut south) = (Rays::new(), Rays::new());
+        unrolled!(for rank in SIDE {
+            let along = slide_along_rank::<V, SIDE>(self.0[rank], empty.0[rank]);
+            reached.0[rank] = along.or(north.advance(self.0[rank], empty.0[rank]));
+        });
+        unrolled!(for from_top in SIDE {
+            let rank = SIDE - 1 - from_top;
+            reached.0[rank] = reached.0[rank].or(south.advance(self.0[rank], empty.0[rank])).and(empty.0[rank]);
+        });
+        reached
+    }
+}
+
+/// The fronts of the three rays that cross the ranks in one direction.
+struct Rays<V> {
+    straight: V,
+    eastward: V,
+    westward: V,
+}
+
+impl<V: Lanes> Rays<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        Rays { straight: V::zero(), eastward: V::zero(), westward: V::zero() }
+    }
+
+    /// Moves on to the next rank, where `queens` start rays of their own, and returns all that is lit there.
+    #[inline(always)]
+    fn advance(&mut self, queens: V, empty: V) -> V {
+        self.straight = self.straight.and(empty).or(queens);
+        self.eastward = self.eastward.east(1).and(empty).or(queens);
+        self.westward = self.westward.west(1).and(empty).or(queens);
+        self.straight.or(self.eastward).or(self.westward)
+    }
+}
+
+/// The queens, and all that they reach without leaving their rank.
+#[inline(always)]
+fn slide_along_rank<V: Lanes, const SIDE: usize>(queens: V, empty: V) -> V {
+    // Eastwards, the carry of an addition runs through a row of empty squares and clears it.
+    let first_east = queens.east(1).and(empty);
+    let east = empty.and_not(empty.add(first_east)).or(first_east);
+
+    // No carry runs westwards, so there the stride grows: 1, 2, then 4 until the rank is spanned (Kogge-Stone).
+    let two_empty = empty.and(empty.west(1));
+    let four_empty = two_empty.and(two_empty.west(2));
+    let mut west = queens.or(queens.west(1).and(empty));
+    west = west.or(west.west(2).and(two_empty));
+    for _ in 1..SIDE.div_ceil(4) {
+        west = west.or(west.west(4).and(four_empty));
+    }
+    east.or(west)
+}

@@ -1,0 +1,30 @@
+//! Who reaches each square first, for one position that is to be shown.
+
+use crate::game::{Board, SquareSet};
+
+/// The empty squares by who needs fewer queen moves to reach them. Those that nobody reaches are in no set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Territory<S> {
+    /// The side to move is there first.
+    pub own: S,
+    pub enemy: S,
+    pub tied: S,
+}
+
+impl<S: SquareSet> Territory<S> {
+    pub fn of(board: &Board<S>) -> Territory<S> {
+        let mut territory = Territory { own: S::EMPTY, enemy: S::EMPTY, tied: S::EMPTY };
+        let (mut own, mut enemy) = (board.own, board.enemy);
+        let mut unclaimed = board.empty;
+        while !(own | enemy).is_empty() {
+            // A square that the other side claimed earlier leads nowhere that it has not claimed too.
+            let advance = |front: S| front.iter().fold(S::EMPTY, |all, from| all | board.empty.reach(from)) & unclaimed;
+            (own, enemy) = (advance(own), advance(enemy));
+            territory.own = territory.own | (own - enemy);
+            territory.enemy = territory.enemy | (enemy - own);
+            territory.tied = territory.tied | (own & enemy);
+            unclaimed = unclaimed - own - enemy;
+        }
+        territory
+    }
+}

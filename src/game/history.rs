@@ -1,0 +1,32 @@
+//! A game in progress, whose moves can be taken back.
+
+use super::{Colour, IllegalMove, Move, Position};
+
+#[derive(Clone, Debug, Default)]
+pub struct Game {
+    position: Position,
+    earlier: Vec<Position>,
+}
+
+impl Game {
+    pub fn new(start: Position) -> Game {
+        Game { position: start, earlier: Vec::new() }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Plays for `colour` whether or not it is that side's turn, as GTP allows.
+    pub fn play(&mut self, colour: Colour, mv: Move) -> Result<(), IllegalMove> {
+        let next = self.position.with_turn(colour).play(mv)?;
+        self.earlier.push(std::mem::replace(&mut self.position, next));
+        Ok(())
+    }
+
+    /// Takes the last move back, if there is one.
+    pub fn undo(&mut self) -> Option<&Position> {
+        self.position = self.earlier.pop()?;
+        Some(&self.position)
+    }
+}

@@ -1,0 +1,187 @@
+//! A move, and the ways in which people and programs spell it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Square;
+
+/// A whole turn: an amazon steps, then shoots.
+///
+/// It is written `d1-d7/g7`, and read in either case with any of the usual separators:
+///
+/// ```
+/// use otrera::game::Move;
+///
+/// for spelling in ["D1-D7-G7", "d1d7(g7)", "d1-d7xg7", "d1d7,d7g7", "d1 d7 g7"] {
+///     assert_eq!(spelling.parse::<Move>()?.to_string(), "d1-d7/g7");
+/// }
+/// # Ok::<(), otrera::game::NotationError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(u32);
+
+impl Move {
+    /// The width of [`Move::code`].
+    pub(crate) const BITS: u32 = 3 * Square::BITS;
+    /// No legal move is this one, so it fills empty slots.
+    pub(crate) const NONE: Move = Move(0);
+
+    /// Whether it is legal is for a position to say.
+    #[inline(always)]
+    pub const fn new(from: Square, to: Square, arrow: Square) -> Move {
+        Move((from.code() << (2 * Square::BITS) | to.code() << Square::BITS | arrow.code()) as u32)
+    }
+
+    /// Where the amazon stands.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::from_code(self.0 as usize >> (2 * Square::BITS))
+    }
+
+    /// Where the amazon lands.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::from_code(self.0 as usize >> Square::BITS)
+    }
+
+    /// The square that is burnt.
+    #[inline(always)]
+    pub const fn arrow(self) -> Square {
+        Square::from_code(self.0 as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn code(self) -> u32 {
+        self.0
+    }
+
+    /// The inverse of [`Move::code`]; higher bits are dropped.
+    #[inline(always)]
+    pub(crate) const fn from_code(code: u32) -> Move {
+        Move(code % (1 << Move::BITS))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}-{}/{}", self.from(), self.to(), self.arrow())
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+/// Why text is not a square or a move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotationError {
+    /// Something else stands where a square should.
+    #[error("a square is a file letter and a rank, as in d7")]
+    NotASquare,
+    /// No board has such a square.
+    #[error("squares run from a1 to y25")]
+    BeyondEveryBoard,
+    /// There are too few or too many squares.
+    #[error("a move is three squares, as in d1-d7/g7")]
+    SquareCount,
+    /// In the spelling with four squares, the middle two differ.
+    #[error("the amazon lands on {0}, but the arrow starts from {1}")]
+    ArrowStartsElsewhere(Square, Square),
+}
+
+impl FromStr for Square {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Square, NotationError> {
+        match leading_square(text)? {
+            (square, "") => Ok(square),
+            _ => Err(NotationError::NotASquare),
+        }
+    }
+}
+
+impl FromStr for Move {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Move, NotationError> {
+        let mut squares = [Square::at(0, 0); 4];
+        let mut count = 0;
+        let mut rest = text.trim_start();
+        while !rest.is_empty() {
+            let (square, after) = leading_square(rest)?;
+            *squares.get_mut(count).ok_or(NotationError::SquareCount)? = square;
+            count += 1;
+            rest = skip_separators(after);
+        }
+        match squares[..count] {
+            [from, to, arrow] => Ok(Move::new(from, to, arrow)),
+            [from, to, again, arrow] if to == again => Ok(Move::new(from, to, arrow)),
+            [_, to, other, _] => Err(NotationError::ArrowStartsElsewhere(to, other)),
+            _ => Err(NotationError::SquareCount),
+        }
+    }
+}
+
+fn leading_square(text: &str) -> Result<(Square, &str), NotationError> {
+    let (letters, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    if letters.is_empty() || digits.is_empty() {
+        return Err(NotationError::NotASquare);
+    }
+    let square = match (letters.as_bytes(), digits.parse::<usize>()) {
+        ([letter], Ok(rank @ 1..)) => Square::new(usize::from(letter.to_ascii_lowercase() - b'a'), rank - 1),
+        _ => None,
+    };
+    Ok((square.ok_or(NotationError::BeyondEveryBoard)?, rest))
+}
+
+fn skip_separators(text: &str) -> &str {
+    let punctuation = |c: char| c.is_whitespace() || "-–—/(),".contains(c);
+    let rest = text.trim_start_matches(punctuation);
+    // An x is a file when a rank follows it, and a separator otherwise.
+    match rest.strip_prefix(['x', 'X']) {
+        Some(after) if after.starts_with(|c: char| !c.is_ascii_digit()) => after.trim_start(),
+        _ => rest,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<String, NotationError> {
+        text.parse::<Move>().map(|mv| mv.to_string())
+    }
+
+    #[test]
+    fn every_spelling_is_the_same_move() {
+        let spellings = "d1-d7/g7|d1-d7-g7|d1-d7xg7|d1-d7(g7)|d1d7(g7)|d1d7g7|d1d7,d7g7|d1-d7,g7|d1 d7 g7\
+                         |d1–d7–g7| d1 - d7 / g7 |d1 – d7 x g7|d1-d7 ( g7 )";
+        for spelling in spellings.split('|') {
+            assert_eq!(read(spelling).as_deref(), Ok("d1-d7/g7"), "{spelling}");
+            assert_eq!(read(&spelling.to_uppercase()).as_deref(), Ok("d1-d7/g7"), "{spelling}");
+        }
+    }
+
+    #[test]
+    fn x_is_a_file_as_well_as_a_separator() {
+        assert_eq!(read("w1x1x2").as_deref(), Ok("w1-x1/x2"));
+        assert_eq!(read("x25-x1xx2").as_deref(), Ok("x25-x1/x2"));
+    }
+
+    #[test]
+    fn errors_name_the_cause() {
+        assert_eq!(read(""), Err(NotationError::SquareCount));
+        assert_eq!(read("d1-d7"), Err(NotationError::SquareCount));
+        assert_eq!(read("a1a2a3a4a5"), Err(NotationError::SquareCount));
+        assert_eq!(read("d1-d7/g"), Err(NotationError::NotASquare));
+        assert_eq!(read("d1-d7/g7!"), Err(NotationError::NotASquare));
+        for beyond in ["z1", "a0", "a26", "aa1", "a99999999999999999999999"] {
+            assert_eq!(read(&format!("d1-d7/{beyond}")), Err(NotationError::BeyondEveryBoard));
+        }
+        assert!(matches!(read("d1d7,d6g7"), Err(NotationError::ArrowStartsElsewhere(..))));
+    }
+}

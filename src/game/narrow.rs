@@ -1,0 +1,131 @@
+//! The tuned square set: boards to 10x10 in one `u128`.
+
+use super::set::set_operators;
+use super::{Direction, Square, SquareSet};
+
+const SIDE: usize = 10;
+const STRIDE: usize = SIDE + 1;
+/// Tables have a row for every bit, so that indexing them needs no bounds check.
+const BITS: usize = u128::BITS as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Narrow(u128);
+
+impl Narrow {
+    #[inline(always)]
+    fn combine(self, other: Narrow, combine: impl Fn(u128, u128) -> u128) -> Narrow {
+        Narrow(combine(self.0, other.0))
+    }
+}
+
+set_operators!(Narrow);
+
+#[inline(always)]
+const fn bit_index(square: Square) -> usize {
+    (square.rank() * STRIDE + square.file()) % BITS
+}
+
+/// The square of each bit.
+static SQUARES: [Square; BITS] = {
+    let mut squares = [Square::at(0, 0); BITS];
+    let mut bit = 0;
+    while bit < BITS {
+        squares[bit] = Square::at(bit % STRIDE, bit / STRIDE);
+        bit += 1;
+    }
+    squares
+};
+
+/// Each bit alone. A load is cheaper than a 128-bit shift.
+static SINGLES: [u128; BITS] = {
+    let mut singles = [0; BITS];
+    let mut bit = 0;
+    while bit < BITS {
+        singles[bit] = 1 << bit;
+        bit += 1;
+    }
+    singles
+};
+
+/// For each bit and direction, the squares from there to the edge.
+static RAYS: [[u128; 8]; BITS] = {
+    let mut rays = [[0; 8]; BITS];
+    let mut entry = 0;
+    while entry < SIDE * SIDE * 8 {
+        let (from, direction) = (Square::at(entry / 8 % SIDE, entry / 8 / SIDE), Direction::ALL[entry % 8]);
+        let mut square = from;
+        while let Some(next) = square.next(direction)
+            && next.file() < SIDE
+            && next.rank() < SIDE
+        {
+            rays[bit_index(from)][direction.index()] |= 1 << bit_index(next);
+            square = next;
+        }
+        entry += 1;
+    }
+    rays
+};
+
+impl SquareSet for Narrow {
+    const SIDE: usize = SIDE;
+    const EMPTY: Narrow = Narrow(0);
+
+    #[inline(always)]
+    fn of(square: Square) -> Narrow {
+        Narrow(SINGLES[bit_index(square)])
+    }
+
+    #[inline(always)]
+    fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Square> {
+        if self.0 == 0 {
+            return None;
+        }
+        let square = SQUARES[self.0.trailing_zeros() as usize % BITS];
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+
+    #[inline(always)]
+    fn rank(self, rank: usize) -> u32 {
+        (self.0 >> (rank * STRIDE)) as u32 % (1 << SIDE)
+    }
+
+    #[inline(always)]
+    fn grow(self) -> Narrow {
+        let sideways = self.0 | self.0 << 1 | self.0 >> 1;
+        Narrow(sideways | sideways << STRIDE | sideways >> STRIDE)
+    }
+
+    #[inline(always)]
+    fn words(self) -> impl Iterator<Item = u64> {
+        [self.0 as u64, (self.0 >> 64) as u64].into_iter()
+    }
+
+    /// On each of the four lines, subtracting the nearest obstacle below from the obstacles above borrows through
+    /// exactly the bits between them.
+    #[inline(always)]
+    fn reach(self, from: Square) -> Narrow {
+        let rays = &RAYS[bit_index(from)];
+        let mut reached = 0;
+        for line in 0..4 {
+            let (below, above) = (rays[line], rays[7 - line]);
+            let nearest_below = SINGLES[((below & !self.0) | 1).ilog2() as usize];
+            let obstacles_above = above & !self.0;
+            reached |= (obstacles_above ^ obstacles_above.wrapping_sub(nearest_below)) & (below | above);
+        }
+        Narrow(reached & self.0)
+    }
+
+    #[inline(always)]
+    fn reaches(self, from: Square, to: Square) -> bool {
+        Direction::between(from, to).is_some_and(|direction| {
+            let path = RAYS[bit_index(from)][direction.index()] ^ RAYS[bit_index(to)][direction.index()];
+            path & !self.0 == 0
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! How much a search may spend, and the stop flag that its threads share.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+/// The time for one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeBudget {
+    /// After this, no deeper search is begun.
+    pub soft: Duration,
+    /// At this, the search stops wherever it is.
+    pub hard: Duration,
+}
+
+impl TimeBudget {
+    pub fn exactly(time: Duration) -> TimeBudget {
+        TimeBudget { soft: time, hard: time }
+    }
+
+    pub fn min(self, other: TimeBudget) -> TimeBudget {
+        TimeBudget { soft: self.soft.min(other.soft), hard: self.hard.min(other.hard) }
+    }
+}
+
+/// The first limit to be reached ends the search. With none, it runs until it is stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    pub time: Option<TimeBudget>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
+}
+
+/// A budget that is being spent.
+#[derive(Debug)]
+pub struct Meter {
+    budget: Budget,
+    started: Instant,
+    nodes: AtomicU64,
+    stopped: AtomicBool,
+}
+
+impl Meter {
+    pub fn new(budget: Budget, started: Instant) -> Meter {
+        Meter { budget, started, nodes: AtomicU64::new(0), stopped: AtomicBool::new(false) }
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Counts `nodes`, and stops every thread if they or the time have run out.
+    fn spend(&self, nodes: u64) {
+        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        if self.budget.nodes.is_some_and(|limit| total >= limit)
+            || self.budget.time.is_some_and(|time| self.elapsed() >= time.hard)
+        {
+            self.stop();
+        }
+    }
+
+    /// Whether it is too late to begin a deeper search.
+    pub fn is_past_soft_limit(&self) -> bool {
+        self.budget.time.is_some_and(|time| self.elapsed() >= time.soft)
+    }
+}
+
+/// The budget ran out, and whatever was being computed is void.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// One thread's nodes, handed to the meter in lots so that threads seldom touch it or read the clock.
+pub struct Tally<'a> {
+    meter: &'a Meter,
+    unreported: u64,
+}
+
+impl<'a> Tally<'a> {
+    /// Some tens of microseconds of work on the tuned path, and about a millisecond on the slowest.
+    const LOT: u64 = 512;
+
+    pub fn new(meter: &'a Meter) -> Tally<'a> {
+        Tally { meter, unreported: 0 }
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, nodes: usize) -> Result<(), Stopped> {
+        self.unreported += nodes as u64;
+        if self.unreported >= Tally::LOT {
+            self.report();
+            if self.meter.is_stopped() {
+                return Err(Stopped);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn report(&mut self) {
+        self.meter.spend(std::mem::take(&mut self.unreported));
+    }
+}

@@ -1,0 +1,5 @@
+//! The `otrera` program.
+
+fn main() -> std::process::ExitCode {
+    otrera::cli::main()
+}

@@ -1,0 +1,34 @@
+//! A move with a value, packed so that sorting is cheap and never depends on the order of the input.
+
+use crate::game::Move;
+
+/// Compares by value, then by the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rated(i64);
+
+impl Rated {
+    #[inline(always)]
+    pub fn new(mv: Move, value: i32) -> Rated {
+        Rated(i64::from(value) << 32 | i64::from(mv.code()))
+    }
+
+    #[inline(always)]
+    pub fn mv(self) -> Move {
+        Move::from_code(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub fn value(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+}
+
+/// Keeps the best `count` entries, best first.
+pub fn keep_best(list: &mut Vec<Rated>, count: usize) {
+    let descending = |a: &Rated, b: &Rated| b.cmp(a);
+    if list.len() > count {
+        list.select_nth_unstable_by(count, descending);
+        list.truncate(count);
+    }
+    list.sort_unstable_by(descending);
+}

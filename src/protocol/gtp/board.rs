@@ -1,0 +1,82 @@
+//! Commands that set up, change and show the position. Each change also stops any pondering.
+
+use super::arguments::Arguments;
+use super::failure::{Failure, Outcome};
+use super::session::Session;
+use crate::engine::Territory;
+use crate::game::{Colour, Game, Move, Position, SizeError, SquareSet};
+use crate::render;
+
+pub fn boardsize(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let width = side(&mut arguments)?;
+    let height = if arguments.is_empty() { width } else { side(&mut arguments)? };
+    arguments.end()?;
+    session.start = Position::start(width, height)?;
+    clear_board(session, Arguments::new(""))
+}
+
+/// Any integer is good syntax, even one that is negative or too long to hold.
+fn side(arguments: &mut Arguments) -> Result<usize, Failure> {
+    let word = arguments.word("the size")?;
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(Failure::syntax("the size must be a whole number"));
+    }
+    word.parse().map_err(|_| SizeError.into())
+}
+
+pub fn clear_board(session: &mut Session, arguments: Arguments) -> Outcome {
+    arguments.end()?;
+    session.engine.new_game();
+    session.game = Game::new(session.start);
+    session.clocks.restart();
+    Ok(String::new())
+}
+
+pub fn position(session: &mut Session, arguments: Arguments) -> Outcome {
+    if arguments.is_empty() {
+        return Ok(session.game.position().to_string());
+    }
+    let position: Position = arguments.rest().parse().map_err(Failure::syntax)?;
+    session.engine.stop();
+    session.game = Game::new(position);
+    session.start = Position::start(position.width(), position.height()).unwrap_or(session.start);
+    Ok(String::new())
+}
+
+pub fn play(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let colour = arguments.colour()?;
+    let mv: Move = arguments.rest().parse().map_err(Failure::syntax)?;
+    session.game.play(colour, mv)?;
+    session.engine.stop();
+    Ok(String::new())
+}
+
+pub fn undo(session: &mut Session, arguments: Arguments) -> Outcome {
+    arguments.end()?;
+    session.game.undo().ok_or(Failure::CannotUndo)?;
+    session.engine.stop();
+    Ok(String::new())
+}
+
+pub fn showboard(session: &mut Session, arguments: Arguments) -> Outcome {
+    arguments.end()?;
+    let position = session.game.position();
+    Ok(format!("{} to move\n{}", position.turn(), render::board(position)))
+}
+
+pub fn legal_moves(session: &mut Session, arguments: Arguments) -> Outcome {
+    arguments.end()?;
+    let moves = session.game.position().legal_moves();
+    let spaced: String = moves.iter().map(|mv| format!(" {mv}")).collect();
+    Ok(spaced.trim_start().to_owned())
+}
+
+pub fn territory(session: &mut Session, arguments: Arguments) -> Outcome {
+    arguments.end()?;
+    let position = session.game.position().with_turn(Colour::White);
+    let Territory { own: white, enemy: black, tied } = Territory::of(&position.board());
+    let mark = |square| [(white, 'w'), (black, 'b'), (tied, '=')].into_iter().find(|(set, _)| set.contains(square));
+    let map = render::marked_board(&position, |square| mark(square).map(|(_, mark)| mark));
+    Ok(format!("white {} black {} tied {}\n{map}", white.len(), black.len(), tied.len()))
+}

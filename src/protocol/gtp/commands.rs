@@ -1,0 +1,87 @@
+//! The table of commands, and those that are about the engine itself.
+
+use super::arguments::Arguments;
+use super::failure::{Failure, Outcome};
+use super::session::{Sequel, Session};
+use super::{board, thinking, time};
+use crate::protocol::Setting;
+
+type Handler = fn(&mut Session, Arguments) -> Outcome;
+
+const COMMANDS: &[(&str, Handler)] = &[
+    ("protocol_version", |_, arguments| constant(arguments, "2")),
+    ("name", |_, arguments| constant(arguments, "Otrera")),
+    ("version", |_, arguments| constant(arguments, env!("CARGO_PKG_VERSION"))),
+    ("known_command", known_command),
+    ("list_commands", list_commands),
+    ("quit", quit),
+    ("list_games", |_, arguments| constant(arguments, "Amazons")),
+    ("set_game", set_game),
+    ("boardsize", board::boardsize),
+    ("clear_board", board::clear_board),
+    ("komi", komi),
+    ("play", board::play),
+    ("undo", board::undo),
+    ("showboard", board::showboard),
+    ("genmove", thinking::genmove),
+    ("reg_genmove", thinking::reg_genmove),
+    ("time_settings", time::time_settings),
+    ("kgs-time_settings", time::kgs_time_settings),
+    ("time_left", time::time_left),
+    ("amazons-increment", time::increment),
+    ("amazons-position", board::position),
+    ("amazons-legal_moves", board::legal_moves),
+    ("amazons-territory", board::territory),
+    ("amazons-analyze", thinking::analyze),
+    ("amazons-option", option),
+];
+
+pub fn find(name: &str) -> Option<Handler> {
+    COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, handler)| handler)
+}
+
+fn constant(arguments: Arguments, text: &str) -> Outcome {
+    arguments.end().map(|()| text.to_owned())
+}
+
+fn known_command(_: &mut Session, mut arguments: Arguments) -> Outcome {
+    let known = find(arguments.word("the command's name")?).is_some();
+    constant(arguments, &known.to_string())
+}
+
+fn list_commands(_: &mut Session, arguments: Arguments) -> Outcome {
+    constant(arguments, &COMMANDS.iter().map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
+}
+
+fn quit(session: &mut Session, _: Arguments) -> Outcome {
+    session.sequel = Some(Sequel::Quit);
+    Ok(String::new())
+}
+
+fn set_game(_: &mut Session, mut arguments: Arguments) -> Outcome {
+    if !arguments.word("the game")?.eq_ignore_ascii_case("Amazons") {
+        return Err(Failure::UnsupportedGame);
+    }
+    constant(arguments, "")
+}
+
+fn komi(_: &mut Session, mut arguments: Arguments) -> Outcome {
+    arguments
+        .read("komi", |word| word.parse::<f64>().ok().filter(|komi| komi.is_finite()).ok_or("must be a number"))?;
+    constant(arguments, "")
+}
+
+fn option(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    if arguments.is_empty() {
+        return Ok(Setting::ALL.map(|(name, setting)| format!("{name} {}", session.settings.get(setting))).join("\n"));
+    }
+    let names = Setting::ALL.map(|(name, _)| name).join(", ");
+    let setting =
+        arguments.read("the option", |name| Setting::from_name(name).ok_or(format!("must be one of {names}")))?;
+    let mut settings = session.settings.clone();
+    arguments.read("the value", |value| settings.set(setting, value))?;
+    arguments.end()?;
+    session.engine.set_options(settings.options.clone())?;
+    session.settings = settings;
+    Ok(String::new())
+}

@@ -1,0 +1,33 @@
+//! The `?` replies. Controllers match the words before the colon, so those are fixed.
+
+use std::fmt::Display;
+
+use crate::engine::EngineError;
+use crate::game::{IllegalMove, SizeError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("unknown command")]
+    UnknownCommand,
+    #[error("syntax error: {0}")]
+    Syntax(String),
+    #[error("unacceptable size: {0}")]
+    Size(#[from] SizeError),
+    #[error("illegal move: {0}")]
+    IllegalMove(#[from] IllegalMove),
+    #[error("cannot undo")]
+    CannotUndo,
+    #[error("unsupported game: only Amazons is played")]
+    UnsupportedGame,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+impl Failure {
+    pub fn syntax(reason: impl Display) -> Failure {
+        Failure::Syntax(reason.to_string())
+    }
+}
+
+/// The text of a successful reply, or why there is none.
+pub type Outcome = Result<String, Failure>;

@@ -1,0 +1,12 @@
+//! The Go Text Protocol, version 2, for Amazons. `protocol.md` documents every command.
+
+mod arguments;
+mod board;
+mod commands;
+mod failure;
+mod session;
+pub mod syntax;
+mod thinking;
+mod time;
+
+pub use session::serve;

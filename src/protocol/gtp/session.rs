@@ -1,0 +1,82 @@
+//! The loop that answers one line after another, and the state that its commands share.
+
+use std::io::{self, Read, Write};
+
+use super::arguments::Arguments;
+use super::commands;
+use super::failure::{Failure, Outcome};
+use super::syntax::{self, Request};
+use super::time::Clocks;
+use crate::engine::Engine;
+use crate::game::{Game, Position};
+use crate::protocol::Settings;
+use crate::protocol::inbox::{Inbox, Line, MAX_LINE_BYTES};
+
+pub struct Session<'a> {
+    pub engine: Engine,
+    pub settings: Settings,
+    pub game: Game,
+    /// Where `clear_board` returns to.
+    pub start: Position,
+    pub clocks: Clocks,
+    pub inbox: Inbox,
+    /// What is left to do once the command has been accepted.
+    pub sequel: Option<Sequel>,
+    output: &'a mut dyn Write,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sequel {
+    Quit,
+    Ponder,
+    /// The reply is a stream of analysis.
+    Analyse,
+}
+
+/// Answers commands until `quit` or the end of input. It fails only if the output does.
+pub fn serve(
+    engine: Engine,
+    settings: Settings,
+    input: impl Read + Send + 'static,
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let inbox = Inbox::open(input, syntax::is_interrupt)?;
+    let (game, start, clocks) = Default::default();
+    let mut session = Session { engine, settings, game, start, clocks, inbox, sequel: None, output };
+    while let Some(line) = session.inbox.next_line() {
+        log::debug!("< {}", line.bytes[..line.bytes.len().min(1000)].escape_ascii());
+        let Some(request) = Request::parse(&line.bytes) else { continue };
+        let outcome = session.run(&request, &line);
+        let sequel = session.sequel.take();
+        if sequel == Some(Sequel::Analyse) {
+            session.stream_analysis(&request.id)?;
+            continue;
+        }
+        session.write(&syntax::reply(&request.id, outcome.as_deref()))?;
+        match sequel {
+            Some(Sequel::Quit) => break,
+            Some(Sequel::Ponder) => session.ponder(),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+impl Session<'_> {
+    fn run(&mut self, request: &Request, line: &Line) -> Outcome {
+        if line.truncated {
+            return Err(Failure::syntax(format!("the line is longer than {} MB", MAX_LINE_BYTES >> 20)));
+        }
+        let text = request.text.as_deref().ok_or_else(|| Failure::syntax("the line is not UTF-8"))?;
+        let mut arguments = Arguments::new(text);
+        let handler = commands::find(arguments.word("the command")?).ok_or(Failure::UnknownCommand)?;
+        handler(self, arguments)
+    }
+
+    /// One write, so that a controller never sees half a reply.
+    pub fn write(&mut self, text: &str) -> io::Result<()> {
+        log::debug!("> {}", text.trim_end());
+        self.output.write_all(text.as_bytes())?;
+        self.output.flush()
+    }
+}

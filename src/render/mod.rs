@@ -1,0 +1,5 @@
+//! Boards drawn for people.
+
+mod text;
+
+pub use text::{board, marked_board};

@@ -1,0 +1,166 @@
+//! How much of a clock one move may use.
+
+use std::time::Duration;
+
+use crate::game::{Position, SquareSet};
+use crate::limits::{Clock, TimeBudget};
+
+/// A twentieth of the time is never planned for, up to this, in case the system stalls the engine.
+const MAX_RESERVE: Duration = Duration::from_secs(2);
+
+/// How many more moves the side to move may have to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    /// At the very most. Each costs the overhead, however easy it is.
+    pub moves: u32,
+    /// About so many before the board is shared out. These are the ones that need thought.
+    pub contested_moves: u32,
+}
+
+impl Outlook {
+    pub fn of(position: &Position) -> Outlook {
+        let board = position.board();
+        let contested = (board.room() & board.pass().room()).len();
+        // A 10x10 game starts with 92 contested squares and is decided in about 25 moves a side.
+        Outlook { moves: board.empty.len().div_ceil(2), contested_moves: (contested * 2).div_ceil(9) }
+    }
+}
+
+/// The time for one move. Pure, so it is tested without sleeping.
+pub fn allot(clock: &Clock, outlook: Outlook, overhead: Duration) -> TimeBudget {
+    let control = clock.control();
+    // No move takes more than an even share of a period. That is safe wherever the periods really begin, which our
+    // own clock cannot know for sure.
+    let even_share = control.overtime.map(|overtime| overtime.period / overtime.moves);
+    if clock.moves_due() > 0 {
+        let share = (clock.left() / clock.moves_due()).min(even_share.unwrap_or(Duration::MAX));
+        return TimeBudget::exactly(less_reserve(share).saturating_sub(overhead));
+    }
+
+    let overtime = less_reserve(even_share.unwrap_or_default());
+    let unpaid_overhead = overhead.saturating_sub(control.increment + overtime);
+    let at_hand = (less_reserve(clock.left()) + overtime).saturating_sub(overhead);
+    let spare = less_reserve(clock.left()).saturating_sub(unpaid_overhead * outlook.moves);
+    let income = (control.increment + overtime).saturating_sub(overhead);
+    let shares = match outlook.contested_moves {
+        0 => 4 * outlook.moves + 4,
+        contested => contested + 3,
+    };
+    let share = spare / shares;
+    // An iteration takes about as long as all before it, so one begun at the soft limit ends near the share.
+    let soft = (share + income) * 2 / 3;
+    TimeBudget { soft, hard: share * 2 + income }.min(TimeBudget::exactly(at_hand))
+}
+
+fn less_reserve(time: Duration) -> Duration {
+    time - (time / 20).min(MAX_RESERVE)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::arbitrary;
+    use crate::limits::{Overtime, TimeControl};
+
+    const OVERHEAD_MS: i64 = 10;
+
+    fn millis(count: i64) -> Duration {
+        Duration::from_millis(count as u64)
+    }
+
+    /// The referee's clock in milliseconds, which shares no code with ours.
+    #[derive(Clone, Copy, Debug)]
+    struct Referee {
+        left: i64,
+        increment: i64,
+        period: i64,
+        period_moves: u32,
+        moves_due: u32,
+    }
+
+    impl Referee {
+        /// Whether the move was in time.
+        fn charge(&mut self, spent: i64) -> bool {
+            self.left -= spent;
+            if self.moves_due == 0 && self.left <= 0 && self.period > 0 {
+                (self.left, self.moves_due) = (self.left + self.period, self.period_moves);
+            }
+            let in_time = self.left >= 0;
+            match self.moves_due {
+                0 => self.left += self.increment,
+                1 => (self.left, self.moves_due) = (self.period, self.period_moves),
+                _ => self.moves_due -= 1,
+            }
+            in_time
+        }
+
+        fn control(&self) -> TimeControl {
+            let overtime =
+                (self.period > 0).then(|| Overtime { period: millis(self.period), moves: self.period_moves });
+            TimeControl { main: millis(self.left), increment: millis(self.increment), overtime }
+        }
+    }
+
+    /// From a second to two hours, as often short as long.
+    fn span() -> impl Strategy<Value = i64> {
+        (0..13u32, 1000..2000i64).prop_map(|(doublings, base)| (base << doublings).min(7_200_000))
+    }
+
+    fn referee() -> impl Strategy<Value = Referee> {
+        let new =
+            |left, increment, period, period_moves| Referee { left, increment, period, period_moves, moves_due: 0 };
+        prop_oneof![
+            span().prop_map(move |main| new(main, 0, 0, 0)),
+            (span(), prop_oneof![1..50i64, span()]).prop_map(move |(main, increment)| new(main, increment, 0, 0)),
+            (prop_oneof![Just(0), span()], span(), prop_oneof![Just(1), 1..30u32])
+                .prop_map(move |(main, period, moves)| new(main, 0, period, moves)),
+        ]
+    }
+
+    #[derive(Clone, Copy, Debug)]
+    enum Told {
+        Nothing,
+        Exactly,
+        Rounded,
+        Truncated,
+    }
+
+    proptest! {
+        #![proptest_config(arbitrary::seeded(5000))]
+
+        /// A whole 10x10 game, in which the contest may end at any point or never.
+        #[test]
+        fn no_time_control_is_overstepped(
+            mut referee in referee(),
+            told in prop::sample::select(vec![Told::Nothing, Told::Exactly, Told::Rounded, Told::Truncated]),
+            moves in prop::collection::vec((0..=OVERHEAD_MS, prop::bool::weighted(0.8)), 46),
+            contested_moves in 0..60u32,
+        ) {
+            let mut clock = Clock::start(referee.control());
+            for (played, (lag, uses_hard_limit)) in (0..).zip(moves) {
+                match told {
+                    Told::Nothing => {}
+                    _ if referee.left == 0 => {}
+                    Told::Exactly => clock.correct(millis(referee.left), referee.moves_due),
+                    Told::Rounded => clock.correct(millis((referee.left + 500) / 1000 * 1000), referee.moves_due),
+                    Told::Truncated => clock.correct(millis(referee.left / 1000 * 1000), referee.moves_due),
+                }
+                let outlook = Outlook { moves: 46 - played, contested_moves: contested_moves.saturating_sub(played) };
+                let budget = allot(&clock, outlook, millis(OVERHEAD_MS));
+                prop_assert!(budget.soft <= budget.hard);
+                let thought = if uses_hard_limit { budget.hard } else { budget.soft / 2 }.as_millis() as i64;
+                prop_assert!(referee.charge(thought + lag), "overstepped on move {}", played + 1);
+                clock.charge(millis(thought + OVERHEAD_MS));
+            }
+        }
+    }
+
+    #[test]
+    fn time_goes_to_the_contest() {
+        let clock = Clock::new(Duration::from_secs(60), Duration::ZERO);
+        let soft = |fen: &str| allot(&clock, Outlook::of(&fen.parse().unwrap()), Duration::ZERO).soft;
+        assert!(soft("Q9/10/10/9q w") > 4 * soft("Q9/10/**********/9q w"));
+    }
+}

@@ -1,0 +1,96 @@
+//! One thread's iterative deepening at the root.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+
+use super::depth::{self, Depth, PLY};
+use super::score::{self, Score};
+use super::shared::{Choice, Search};
+use super::tree::{Frame, Tree, Window, claim_key};
+use crate::cpu::Simd;
+use crate::game::{Board, Move, SquareSet};
+use crate::limits::Stopped;
+use crate::ordering::{Breadth, Rated};
+
+/// Enough for every move of a 10x10 game.
+const BREADTH: Breadth = Breadth { steps: 160, full_steps: 160 };
+
+/// The root searches this many times as many moves as another node of its depth, since it is searched only once.
+const WIDTH_FACTOR: usize = 3;
+
+pub struct Root<'a, S> {
+    search: &'a Search,
+    board: Board<S>,
+    tree: Tree<'a>,
+    stack: Vec<Frame<S>>,
+    /// Those that have been best come first, latest first; the rest are in order of evaluation.
+    moves: Vec<Move>,
+    has_every_move: bool,
+}
+
+impl<'a, S: SquareSet> Root<'a, S> {
+    pub fn new(search: &'a Search, simd: Simd, board: Board<S>) -> Self {
+        let tree = Tree::new(simd, &search.memory, &search.claims, &search.meter);
+        Root { search, board, tree, stack: Frame::stack(), moves: Vec::new(), has_every_move: false }
+    }
+
+    /// Deepens until the budget is spent or nothing is left to learn.
+    pub fn run(mut self) {
+        let (Ok(()) | Err(Stopped)) = self.deepen();
+        self.tree.tally.report();
+    }
+
+    fn deepen(&mut self) -> Result<(), Stopped> {
+        self.rank_moves()?;
+        while let Some(finished) = self.search.depth_to_improve_on() {
+            self.iterate(finished + PLY)?;
+        }
+        Ok(())
+    }
+
+    /// The first iteration. If it is cut short, what it has evaluated still gives a move.
+    fn rank_moves(&mut self) -> Result<(), Stopped> {
+        let most = WIDTH_FACTOR * depth::width(self.search.max_depth());
+        let complete = self.tree.rank_moves(&mut self.stack, &self.board, BREADTH, most);
+        let mut rated: Vec<Rated> = self.stack[0].rated().to_vec();
+        rated.shuffle(&mut Pcg64::seed_from_u64(self.search.seed));
+        rated.sort_by_key(|guess| -guess.value());
+        self.moves = rated.iter().map(|guess| guess.mv()).collect();
+        if let Some(best) = rated.first() {
+            self.tree.tally.report();
+            self.search.finish_iteration(Choice { mv: best.mv(), score: Score(best.value()), depth: PLY });
+        }
+        self.has_every_move = complete?;
+        Ok(())
+    }
+
+    fn iterate(&mut self, depth: Depth) -> Result<(), Stopped> {
+        self.promote(self.search.choice().mv);
+        let width = (WIDTH_FACTOR * depth::width(depth)).min(self.moves.len());
+        let (board, order) = (self.board, self.moves[..width].to_vec());
+        let mut best = Choice { mv: self.moves[0], score: Score(-score::INFINITY), depth };
+        let mut tried = Vec::new();
+        let key = |&(rank, mv): &(usize, Move)| claim_key(&board, mv, rank, depth);
+        for ((rank, mv), _claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
+            let window = Window { alpha: best.score.0, ..Window::FULL };
+            let value = self.tree.try_move(&mut self.stack[1..], &board.play(mv), rank, depth, window)?;
+            tried.push(mv);
+            if value > best.score.0 {
+                best = Choice { mv, score: Score(value), depth };
+                self.promote(mv);
+                self.search.propose(Choice { score: Score(score::of_node(value, false)), ..best }, &tried);
+            }
+        }
+        best.score = Score(score::of_node(best.score.0, self.has_every_move && width == self.moves.len()));
+        self.tree.tally.report();
+        self.search.finish_iteration(best);
+        Ok(())
+    }
+
+    fn promote(&mut self, mv: Move) {
+        if let Some(place) = self.moves.iter().position(|&other| other == mv) {
+            self.moves[..=place].rotate_right(1);
+        }
+    }
+}

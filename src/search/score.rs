@@ -1,0 +1,63 @@
+//! Scores, and the rule that keeps a selective search from claiming a proof.
+//!
+//! A value is a margin in one of three bands: an estimate, a likely result, or a proved one. Positions never repeat
+//! and the margin is part of the value, so none needs adjusting for its distance from the root.
+
+use std::fmt;
+
+use crate::eval::{LIMIT, MOVE_VALUE};
+use crate::game::{Board, SquareSet};
+
+/// Added to the margin of a win that rests on skipped moves.
+const LIKELY: i32 = 2 * LIMIT;
+/// Added to the margin of a proved win.
+const PROVED: i32 = 4 * LIMIT;
+pub const INFINITY: i32 = 5 * LIMIT;
+
+/// The value of having no move.
+pub fn stuck<S: SquareSet>(board: &Board<S>) -> i32 {
+    -(PROVED + board.pass().room().len() as i32 * MOVE_VALUE)
+}
+
+/// The value of a node whose best move scored `best`. One winning move proves a win, but a loss needs them all.
+pub fn of_node(best: i32, tried_every_move: bool) -> i32 {
+    if best <= -PROVED && !tried_every_move { best + PROVED - LIKELY } else { best }
+}
+
+/// What a search thinks of a position, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub(super) i32);
+
+impl Score {
+    /// The expected margin, in hundredths of a move.
+    pub fn margin(self) -> i32 {
+        let band = [PROVED, LIKELY].into_iter().find(|&band| self.0.abs() >= band).unwrap_or(0);
+        self.0 - self.0.signum() * band
+    }
+
+    /// Whether the side to move wins, if that is proved over all legal moves.
+    pub fn proved_win(self) -> Option<bool> {
+        (self.0.abs() >= PROVED).then_some(self.0 > 0)
+    }
+}
+
+impl fmt::Display for Score {
+    /// The margin in moves, as in `+2.50`.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:+.2}", f64::from(self.margin()) / f64::from(MOVE_VALUE))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_skipped_move_spoils_a_proved_loss_but_not_a_proved_win() {
+        let loss = -(PROVED + 300);
+        assert_eq!(Score(of_node(loss, true)).proved_win(), Some(false));
+        assert_eq!(Score(of_node(loss, false)).proved_win(), None);
+        assert_eq!(Score(of_node(loss, false)).margin(), -300);
+        assert_eq!(Score(of_node(-loss, false)).proved_win(), Some(true));
+    }
+}

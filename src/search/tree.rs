@@ -1,0 +1,210 @@
+//! One thread's principal-variation search below the root.
+
+use super::depth::{self, Depth, INTERIOR, MAX_PLIES, PLY};
+use super::memory::{Bound, Entry, Memory};
+use super::score::{self, INFINITY};
+use crate::cpu::Simd;
+use crate::game::{Board, Move, SquareSet};
+use crate::limits::{Meter, Stopped, Tally};
+use crate::ordering::{Breadth, Candidates, History, Killers, Node, Rated, keep_best};
+use crate::table::Claims;
+
+/// What belongs to one ply. A search takes a slice of them, keeps the first and hands the rest down.
+pub struct Frame<S> {
+    candidates: Candidates<S>,
+    killers: Killers,
+}
+
+impl<S: SquareSet> Frame<S> {
+    pub fn stack() -> Vec<Frame<S>> {
+        (0..=MAX_PLIES).map(|_| Frame { candidates: Candidates::new(), killers: Killers::new() }).collect()
+    }
+
+    pub fn rated(&self) -> &[Rated] {
+        &self.candidates.rated
+    }
+}
+
+/// The values between which the caller needs an exact answer.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    pub const FULL: Window = Window { alpha: -INFINITY, beta: INFINITY };
+
+    /// Asks only whether a move beats `alpha`.
+    fn null(self) -> Window {
+        Window { alpha: self.alpha, beta: self.alpha + 1 }
+    }
+
+    fn for_opponent(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// What a thread claims while it searches a move. All threads search a node's first move, since the others need its
+/// value; and near the leaves a claim would cost more than it saves.
+pub fn claim_key<S: SquareSet>(board: &Board<S>, mv: Move, rank: usize, depth: Depth) -> Option<u64> {
+    (rank > 0 && depth >= INTERIOR + PLY).then(|| board.play(mv).key())
+}
+
+/// The state of one thread.
+pub struct Tree<'a> {
+    simd: Simd,
+    memory: &'a Memory,
+    claims: &'a Claims,
+    pub tally: Tally<'a>,
+    /// One for each side, which alternate with the length of the stack.
+    histories: [History; 2],
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(simd: Simd, memory: &'a Memory, claims: &'a Claims, meter: &'a Meter) -> Tree<'a> {
+        Tree { simd, memory, claims, tally: Tally::new(meter), histories: [History::new(), History::new()] }
+    }
+
+    /// The value of the move of this `rank` to the side that makes it.
+    ///
+    /// All but the first are expected to fail, and are asked only that, at less depth, until they show otherwise.
+    pub fn try_move<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        child: &Board<S>,
+        rank: usize,
+        depth: Depth,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        let mut value_at = |depth, window: Window| Ok(-self.search(stack, child, depth, window.for_opponent())?);
+        let depth = depth - PLY;
+        if rank > 0 {
+            let mut value = value_at(depth - depth::reduction(rank), window.null())?;
+            if value > window.alpha && depth >= INTERIOR {
+                value = value_at(depth, window.null())?;
+            }
+            if value <= window.alpha || value >= window.beta {
+                return Ok(value);
+            }
+        }
+        value_at(depth, window)
+    }
+
+    fn search<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        depth: Depth,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        self.tally.count(1)?;
+        if !board.can_move() {
+            return Ok(score::stuck(board));
+        }
+        let depth = if depth < INTERIOR { PLY } else { depth };
+        let key = board.key();
+        let known = self.memory.recall(key).filter(|entry| board.is_legal(entry.best));
+        if let Some(entry) = known.filter(|entry| entry.answers(depth, window.alpha, window.beta)) {
+            return Ok(entry.value);
+        }
+        let hint = known.map(|entry| entry.best);
+        let best = if depth < INTERIOR {
+            hint.into_iter().for_each(|mv| stack[0].killers.promote(mv));
+            self.evaluate_moves(stack, board, depth::breadth(depth), window.beta)?
+        } else {
+            self.interior(stack, board, hint, depth, window)?
+        };
+        let bound = Bound::of(best.value(), window.alpha, window.beta);
+        self.memory.remember(key, Entry { best: best.mv(), value: best.value(), depth, bound });
+        if bound != Bound::Upper {
+            stack[0].killers.promote(best.mv());
+            self.histories[stack.len() % 2].reward(best.mv());
+        }
+        Ok(best.value())
+    }
+
+    /// Fills the frame's list of rated moves, stopping once one is worth `enough`, and returns the best of them.
+    fn evaluate_moves<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        breadth: Breadth,
+        enough: i32,
+    ) -> Result<Rated, Stopped> {
+        let node = Node { simd: self.simd, board, history: &self.histories[stack.len() % 2], breadth };
+        let Frame { candidates, killers } = &mut stack[0];
+        self.simd.run(
+            #[inline(always)]
+            || {
+                let batch = candidates.rate_killers(&node, killers);
+                let mut best = batch.iter().copied().fold(Rated::new(Move::NONE, -INFINITY), Rated::max);
+                self.tally.count(batch.len())?;
+                if best.value() < enough {
+                    self.tally.count(candidates.rank_steps(&node))?;
+                }
+                while best.value() < enough
+                    && let batch @ [_, ..] = candidates.next_batch(&node)
+                {
+                    best = batch.iter().copied().fold(best, Rated::max);
+                    self.tally.count(batch.len())?;
+                }
+                Ok(best)
+            },
+        )
+    }
+
+    /// Leaves the best `width` moves in the frame, best first, and returns whether they are all that are legal.
+    pub fn rank_moves<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        breadth: Breadth,
+        width: usize,
+    ) -> Result<bool, Stopped> {
+        self.evaluate_moves(stack, board, breadth, INFINITY)?;
+        let candidates = &mut stack[0].candidates;
+        let complete = !candidates.skipped() && candidates.rated.len() <= width;
+        keep_best(&mut candidates.rated, width);
+        candidates.rated.dedup();
+        Ok(complete)
+    }
+
+    fn interior<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        hint: Option<Move>,
+        depth: Depth,
+        mut window: Window,
+    ) -> Result<Rated, Stopped> {
+        let mut best = Rated::new(Move::NONE, -INFINITY);
+        // The table's move often ends the node before any other has to be evaluated.
+        if let Some(mv) = hint {
+            best = Rated::new(mv, self.try_move(&mut stack[1..], &board.play(mv), 0, depth, window)?);
+            if best.value() >= window.beta {
+                return Ok(Rated::new(mv, score::of_node(best.value(), false)));
+            }
+        }
+        let mut tried_all = self.rank_moves(stack, board, depth::breadth(depth), depth::width(depth))?;
+        let (frame, deeper) = stack.split_at_mut(1);
+        let others = frame[0].candidates.rated.iter().filter(|guess| Some(guess.mv()) != hint);
+        let ranked = (usize::from(hint.is_some())..).zip(others);
+        let key = |&(rank, guess): &(usize, &Rated)| claim_key(board, guess.mv(), rank, depth);
+        for ((rank, guess), _claim) in self.claims.share(ranked, key) {
+            window.alpha = window.alpha.max(best.value());
+            if rank > 0 && guess.value() + depth::futility_margin(depth) < window.alpha {
+                tried_all = false;
+                continue;
+            }
+            let value = self.try_move(deeper, &board.play(guess.mv()), rank, depth, window)?;
+            if value >= window.beta {
+                return Ok(Rated::new(guess.mv(), score::of_node(value, false)));
+            }
+            if value > best.value() {
+                best = Rated::new(guess.mv(), value);
+            }
+        }
+        Ok(Rated::new(best.mv(), score::of_node(best.value(), tried_all)))
+    }
+}
