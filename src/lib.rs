@@ -12,6 +12,7 @@ pub mod cli;
 pub mod workload;
 
 mod cpu;
+mod endgame;
 mod eval;
 mod limits;
 mod ordering;

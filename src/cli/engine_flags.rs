@@ -2,17 +2,25 @@
 
 use std::path::PathBuf;
 
+use crate::engine::Options;
 use crate::protocol::{Setting, Settings};
+
+// What an engine may use of the machine.
+#[derive(clap::Args)]
+pub struct Resources {
+    /// Threads that search [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = valid(Setting::Threads))]
+    threads: Option<String>,
+    /// Size of the hash tables [default: 64 to play; to solve, 16 for each second, up to 1024]
+    #[arg(long, value_name = "MB", value_parser = valid(Setting::Hash))]
+    hash: Option<String>,
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine options", allow_negative_numbers = true)]
 pub struct EngineFlags {
-    /// Threads that search [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = valid(Setting::Threads))]
-    threads: Option<String>,
-    /// Size of the hash table [default: 64]
-    #[arg(long, value_name = "MB", value_parser = valid(Setting::Hash))]
-    hash: Option<String>,
+    #[command(flatten)]
+    resources: Resources,
     /// Most time for a move [default: 3000, if there is no clock and no other limit]
     #[arg(long, value_name = "MS", value_parser = valid(Setting::Movetime))]
     movetime: Option<String>,
@@ -43,22 +51,31 @@ fn valid(setting: Setting) -> impl Fn(&str) -> Result<String, String> + Clone {
     move |value| Settings::default().set(setting, value).map(|()| value.to_owned()).map_err(|error| error.to_string())
 }
 
+fn apply(settings: &mut Settings, flags: &[(Setting, &Option<String>)]) -> anyhow::Result<()> {
+    let mut given = flags.iter().filter_map(|&(setting, value)| Some((setting, value.as_ref()?)));
+    Ok(given.try_for_each(|(setting, value)| settings.set(setting, value))?)
+}
+
+impl Resources {
+    pub fn options(&self, defaults: Options) -> anyhow::Result<Options> {
+        let mut settings = Settings { options: defaults, ..Settings::default() };
+        apply(&mut settings, &[(Setting::Threads, &self.threads), (Setting::Hash, &self.hash)])?;
+        Ok(settings.options)
+    }
+}
+
 impl EngineFlags {
     pub fn settings(&self) -> anyhow::Result<Settings> {
-        let mut settings = Settings { ponder: self.ponder, no_resign: self.no_resign, ..Settings::default() };
-        for (setting, value) in [
-            (Setting::Threads, &self.threads),
-            (Setting::Hash, &self.hash),
+        let options = self.resources.options(Options::default())?;
+        let mut settings = Settings { options, ponder: self.ponder, no_resign: self.no_resign, ..Settings::default() };
+        let flags = [
             (Setting::Movetime, &self.movetime),
             (Setting::Nodes, &self.nodes),
             (Setting::Depth, &self.depth),
             (Setting::Seed, &self.seed),
             (Setting::Overhead, &self.overhead),
-        ] {
-            if let Some(value) = value {
-                settings.set(setting, value)?;
-            }
-        }
+        ];
+        apply(&mut settings, &flags)?;
         Ok(settings)
     }
 }

@@ -2,10 +2,12 @@
 
 mod bench;
 mod engine_flags;
+mod interrupt;
 mod logging;
 mod perft;
 mod position;
 mod protocol;
+mod solve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -34,6 +36,8 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Prove the winner of a position, and count the moves in its regions
+    Solve(solve::Args),
     /// Count the move sequences of a given length
     Perft(Box<perft::Args>),
     /// Time the evaluation and a fixed search, on one thread
@@ -49,6 +53,7 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => protocol::run(&cli.protocol),
         Some(Command::Perft(args)) => perft::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Bench) => bench::run(),
     };
     match outcome {

@@ -1,62 +1,41 @@
-//! A search that runs in the background, on every thread of a pool.
+//! Work that runs in the background, on every thread of a pool.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 use rayon::ThreadPool;
 
-use crate::cpu::Simd;
-use crate::search::{Report, Search};
+use crate::limits::Meter;
 
-/// News from a running search.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// An iteration is finished.
-    Progress(Report),
-    /// The search is over.
-    Finished(Report),
-}
-
-type Listener = Box<dyn Fn(Event) + Send + Sync>;
-
+/// A handle on the running work.
 pub struct Job {
-    search: Search,
+    meter: Arc<Meter>,
     working: Mutex<usize>,
     idle: Condvar,
 }
 
 impl Job {
+    /// Calls `work` with each thread's number, and `finish` as soon as one of them returns. `work` must heed `meter`.
     pub fn spawn(
         pool: &ThreadPool,
-        simd: Simd,
-        search: impl FnOnce(Box<dyn Fn(Report) + Send + Sync>) -> Search,
-        listener: impl Fn(Event) + Send + Sync + 'static,
+        meter: Arc<Meter>,
+        work: impl Fn(usize) + Send + Sync + 'static,
+        finish: impl FnOnce() + Send + 'static,
     ) -> Arc<Job> {
-        // Taken out for the last event, so that a slow thread cannot report progress after it.
-        let listener: Arc<Mutex<Option<Listener>>> = Arc::new(Mutex::new(Some(Box::new(listener))));
-        let progress_listener = Arc::clone(&listener);
-        let search = search(Box::new(move |report| {
-            if let Some(listener) = &*progress_listener.lock() {
-                listener(Event::Progress(report));
-            }
-        }));
-        let job = Arc::new(Job { search, working: Mutex::new(pool.current_num_threads()), idle: Condvar::new() });
-        let shared = Arc::clone(&job);
+        let job = Arc::new(Job { meter, working: Mutex::new(pool.current_num_threads()), idle: Condvar::new() });
+        let (shared, finish) = (Arc::clone(&job), Mutex::new(Some(finish)));
         // A broadcast, since a parallel iterator does not promise that its items run at once.
-        pool.spawn_broadcast(move |_| {
+        pool.spawn_broadcast(move |context| {
             // A bug in the search should cost a weaker move, not the game.
-            if catch_unwind(AssertUnwindSafe(|| shared.search.work(simd))).is_err() {
-                log::error!("a search thread failed; the best move so far stands");
+            if catch_unwind(AssertUnwindSafe(|| work(context.index()))).is_err() {
+                log::error!("a search thread failed; what has been found so far stands");
             }
             // The first thread out answers for all: the others may be waiting for a core.
             shared.stop();
-            let report = shared.search.report();
-            let last_listener = listener.lock().take();
-            if let Some(listener) = last_listener {
-                listener(Event::Finished(report));
-            }
+            let finish = finish.lock().take();
+            finish.into_iter().for_each(|finish| finish());
             *shared.working.lock() -= 1;
             shared.idle.notify_all();
         });
@@ -64,12 +43,18 @@ impl Job {
     }
 
     pub fn stop(&self) {
-        self.search.meter.stop();
+        self.meter.stop();
     }
 
     /// Blocks until every thread has finished.
-    pub fn wait(&self) -> Report {
+    pub fn wait(&self) {
         self.idle.wait_while(&mut self.working.lock(), |working| *working > 0);
-        self.search.report()
+    }
+
+    /// Blocks for at most `time`, and says whether every thread has finished.
+    pub fn wait_for(&self, time: Duration) -> bool {
+        let mut working = self.working.lock();
+        self.idle.wait_while_for(&mut working, |working| *working > 0, time);
+        *working == 0
     }
 }

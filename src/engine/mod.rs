@@ -1,4 +1,4 @@
-//! The one facade over the search: options, starting, stopping and progress.
+//! The one facade over the search and the solver: options, starting, stopping and progress.
 //!
 //! ```
 //! use otrera::engine::{Engine, Limits, Options};
@@ -16,43 +16,70 @@
 mod job;
 mod limits;
 mod options;
+mod tables;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use rayon::ThreadPool;
 
-pub use self::job::Event;
 use self::job::Job;
 pub use self::limits::Limits;
 pub use self::options::{EngineError, Options};
+use self::tables::Tables;
 pub(crate) use crate::cpu::MAX_THREADS;
 use crate::cpu::Simd;
+pub use crate::endgame::{Bounds, Count, Solution};
+pub(crate) use crate::endgame::{Outcome, adjudicate, fights};
+use crate::endgame::{Purpose, Solver};
 pub(crate) use crate::eval::Territory;
 use crate::game::Position;
 pub use crate::limits::Clock;
 use crate::limits::Meter;
 pub(crate) use crate::search::MAX_PLIES;
-use crate::search::{Memory, Search};
+use crate::search::{Legacy, Search, Task};
 pub use crate::search::{Report, Score};
-use crate::table::Table;
 
-/// Searches one position at a time on its own threads, and remembers what it learns until the next game.
+/// How often a solve reports, and so how soon it can be broken off.
+const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+
+/// News from a running search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// An iteration is finished.
+    Progress(Report),
+    /// The search is over.
+    Finished(Report),
+}
+
+/// Works on one position at a time on its own threads, and remembers what it learns until the next game.
 pub struct Engine {
     options: Options,
     simd: Simd,
     pool: ThreadPool,
-    table: Arc<Table>,
-    /// How many searches have used the table since it was empty.
-    searches: u32,
+    tables: Tables,
+    /// One for each colour.
+    legacies: Arc<Mutex<[Legacy; 2]>>,
     job: Option<Arc<Job>>,
 }
 
 impl Engine {
-    /// Starts the threads and reserves the table.
+    /// Starts the threads and reserves the tables.
     pub fn new(options: Options) -> Result<Engine, EngineError> {
-        let (pool, table) = (options.pool()?, Arc::new(options.table()?));
-        Ok(Engine { options, simd: Simd::active(), pool, table, searches: 0, job: None })
+        Engine::with_tables(Tables::new(options.hash_mb, true)?, options)
+    }
+
+    /// An engine that gives all of its hash memory to the solver.
+    pub(crate) fn for_solving(options: Options) -> Result<Engine, EngineError> {
+        Engine::with_tables(Tables::new(options.hash_mb, false)?, options)
+    }
+
+    fn with_tables(tables: Tables, options: Options) -> Result<Engine, EngineError> {
+        let pool = options.pool()?;
+        Ok(Engine { options, simd: Simd::active(), pool, tables, legacies: Arc::default(), job: None })
     }
 
     /// The options in force.
@@ -63,13 +90,14 @@ impl Engine {
     /// Ends any search and changes the options. After an error, all of them are as they were.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         let pool = (options.threads != self.options.threads).then(|| options.pool()).transpose()?;
-        let table = (options.hash_mb != self.options.hash_mb).then(|| options.table()).transpose()?;
+        let tables =
+            (options.hash_mb != self.options.hash_mb).then(|| Tables::new(options.hash_mb, true)).transpose()?;
         self.halt();
         if let Some(pool) = pool {
             self.pool = pool;
         }
-        if let Some(table) = table {
-            (self.table, self.searches) = (Arc::new(table), 0);
+        if let Some(tables) = tables {
+            self.tables = tables;
         }
         self.options = options;
         Ok(())
@@ -78,9 +106,8 @@ impl Engine {
     /// Ends any search and forgets all that was learned.
     pub fn new_game(&mut self) {
         self.halt();
-        if std::mem::take(&mut self.searches) > 0 {
-            self.table.clear();
-        }
+        self.tables.clear();
+        self.legacies = Arc::default();
     }
 
     /// Ends any search and begins another in the background.
@@ -88,13 +115,7 @@ impl Engine {
     /// `listener` is called on the search's threads and should return quickly. Its last call is [`Event::Finished`].
     /// With no limits the search runs until it is stopped or has nothing left to learn, which is how to ponder.
     pub fn start(&mut self, position: &Position, limits: Limits, listener: impl Fn(Event) + Send + Sync + 'static) {
-        let started = Instant::now();
-        self.halt();
-        self.searches = self.searches.saturating_add(1);
-        let memory = Memory::new(Arc::clone(&self.table), self.searches);
-        let meter = Meter::new(limits.budget(position, self.options.overhead), started);
-        let search = |on_progress| Search::new(*position, memory, meter, self.options.seed, on_progress);
-        self.job = Some(Job::spawn(&self.pool, self.simd, search, listener));
+        self.launch(position, limits, listener);
     }
 
     /// Asks the search to finish now, without waiting for it.
@@ -106,11 +127,90 @@ impl Engine {
 
     /// Searches until a limit is reached.
     pub fn search(&mut self, position: &Position, limits: Limits) -> Report {
-        self.start(position, limits, |_| {});
-        self.job.take().expect("a search was just started").wait()
+        let (search, job) = self.launch(position, limits, |_| {});
+        job.wait();
+        search.report()
     }
 
-    /// Ends any search, and waits until its threads have left the table.
+    /// Proves the winner, and counts the moves in the regions that one side owns.
+    ///
+    /// It returns when that is done, when a limit of time or nodes is reached, or when `watch` breaks. `watch` is shown
+    /// what is known about a hundred times a second.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use otrera::engine::{Engine, Limits, Options};
+    /// use otrera::game::Colour;
+    ///
+    /// // * Q *      Whichever way White steps, the other square is lost.
+    /// // . * .
+    /// let position = "*Q*/1*1 w".parse()?;
+    /// let mut engine = Engine::new(Options::default())?;
+    /// let solution = engine.solve(&position, Limits::default(), |_| ControlFlow::Continue(()));
+    /// assert_eq!(solution.winner, Some(Colour::White));
+    /// assert_eq!(solution.moves_left(Colour::White).high, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        mut watch: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Solution {
+        let meter = self.begin(position, limits);
+        let solver = Arc::new(Solver::new(position, Purpose::Verdict, &[], self.tables.cache(), Arc::clone(&meter)));
+        let (worker, simd) = (Arc::clone(&solver), self.simd);
+        let job = self.job.insert(Job::spawn(&self.pool, meter, move |thread| worker.work(simd, thread), || {}));
+        while !job.wait_for(WATCH_INTERVAL) {
+            if watch(&solver.solution()).is_break() {
+                job.stop();
+            }
+        }
+        solver.solution()
+    }
+
+    fn launch(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        listener: impl Fn(Event) + Send + Sync + 'static,
+    ) -> (Arc<Search>, &Job) {
+        let meter = self.begin(position, limits);
+        // Taken out for the last event, so that a slow thread cannot report progress after it.
+        let listener = Arc::new(Mutex::new(Some(listener)));
+        let progress_listener = Arc::clone(&listener);
+        let (side, legacies) = (position.turn().index(), Arc::clone(&self.legacies));
+        let search = Arc::new(Search::new(Task {
+            position: *position,
+            legacy: legacies.lock()[side].clone(),
+            memory: self.tables.memory(),
+            cache: self.tables.cache(),
+            meter: Arc::clone(&meter),
+            seed: self.options.seed,
+            on_progress: Box::new(move |report| {
+                if let Some(listener) = &*progress_listener.lock() {
+                    listener(Event::Progress(report));
+                }
+            }),
+        }));
+        let (worker, finisher, simd) = (Arc::clone(&search), Arc::clone(&search), self.simd);
+        let finish = move || {
+            legacies.lock()[side] = finisher.legacy();
+            let report = finisher.report();
+            listener.lock().take().into_iter().for_each(|listener| listener(Event::Finished(report.clone())));
+        };
+        (search, self.job.insert(Job::spawn(&self.pool, meter, move |thread| worker.work(simd, thread), finish)))
+    }
+
+    /// Makes way for new work, whose clock is already running meanwhile.
+    fn begin(&mut self, position: &Position, limits: Limits) -> Arc<Meter> {
+        let started = Instant::now();
+        self.halt();
+        Arc::new(Meter::new(limits.budget(position, self.options.overhead), started))
+    }
+
+    /// Ends any search, and waits until its threads have left the tables.
     fn halt(&mut self) {
         if let Some(job) = self.job.take() {
             job.stop();

@@ -5,7 +5,6 @@ use std::time::Duration;
 use rayon::ThreadPool;
 
 use crate::cpu::{self, MAX_THREADS};
-use crate::table::Table;
 
 /// An engine's settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +12,7 @@ use crate::table::Table;
 pub struct Options {
     /// Threads that search. The default is one for each core.
     pub threads: usize,
-    /// The size of the hash table, in megabytes.
+    /// Megabytes of hash tables, half for the search and half for the solver.
     pub hash_mb: usize,
     /// What each move costs on the clock beyond the thinking, in pipes, networks and the controller.
     pub overhead: Duration,
@@ -48,9 +47,5 @@ impl Options {
             return Err(EngineError::ThreadCount);
         }
         cpu::pool(self.threads).map_err(|error| EngineError::Threads(error.to_string()))
-    }
-
-    pub(super) fn table(&self) -> Result<Table, EngineError> {
-        Table::new(self.hash_mb.saturating_mul(1 << 20)).map_err(|_| EngineError::Hash(self.hash_mb))
     }
 }

@@ -75,6 +75,24 @@ impl<S: SquareSet> Board<S> {
         Board { empty: self.empty ^ step ^ S::of(mv.arrow()), own: self.enemy, enemy: self.own ^ step }
     }
 
+    /// The board after a step whose arrow has not flown, still from the mover's side.
+    #[inline(always)]
+    pub fn after_step(&self, from: Square, to: Square) -> Board<S> {
+        let step = S::of(from) | S::of(to);
+        Board { empty: self.empty ^ step, own: self.own ^ step, enemy: self.enemy }
+    }
+
+    #[inline(always)]
+    pub fn unburnt(&self) -> S {
+        self.empty | self.own | self.enemy
+    }
+
+    /// The board with all but `squares` burnt.
+    #[inline(always)]
+    pub fn within(&self, squares: S) -> Board<S> {
+        Board { empty: self.empty & squares, own: self.own & squares, enemy: self.enemy & squares }
+    }
+
     /// The same squares with the other side to move.
     #[inline(always)]
     pub fn pass(&self) -> Board<S> {
@@ -85,6 +103,12 @@ impl<S: SquareSet> Board<S> {
     #[inline(always)]
     pub fn room(&self) -> S {
         self.own.flood(self.empty) & self.empty
+    }
+
+    /// The empty squares that both sides can walk to.
+    #[inline(always)]
+    pub fn contested(&self) -> S {
+        self.room() & self.pass().room()
     }
 
     /// The same board in another kind of set, which must be able to hold it.

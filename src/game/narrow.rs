@@ -102,6 +102,26 @@ impl SquareSet for Narrow {
     }
 
     #[inline(always)]
+    fn north(self) -> Narrow {
+        Narrow(self.0 << STRIDE)
+    }
+
+    #[inline(always)]
+    fn south(self) -> Narrow {
+        Narrow(self.0 >> STRIDE)
+    }
+
+    #[inline(always)]
+    fn east(self) -> Narrow {
+        Narrow(self.0 << 1)
+    }
+
+    #[inline(always)]
+    fn west(self) -> Narrow {
+        Narrow(self.0 >> 1)
+    }
+
+    #[inline(always)]
     fn words(self) -> impl Iterator<Item = u64> {
         [self.0 as u64, (self.0 >> 64) as u64].into_iter()
     }
@@ -122,10 +142,15 @@ impl SquareSet for Narrow {
     }
 
     #[inline(always)]
+    fn path(from: Square, to: Square) -> Narrow {
+        let between =
+            |direction: Direction| RAYS[bit_index(from)][direction.index()] ^ RAYS[bit_index(to)][direction.index()];
+        Narrow(Direction::between(from, to).map_or(0, between))
+    }
+
+    #[inline(always)]
     fn reaches(self, from: Square, to: Square) -> bool {
-        Direction::between(from, to).is_some_and(|direction| {
-            let path = RAYS[bit_index(from)][direction.index()] ^ RAYS[bit_index(to)][direction.index()];
-            path & !self.0 == 0
-        })
+        let path = Narrow::path(from, to);
+        !path.is_empty() && (path - self).is_empty()
     }
 }

@@ -150,7 +150,6 @@ impl Position {
         Ok(())
     }
 
-    #[cfg(test)]
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         rectangle(self.width, self.height)
     }

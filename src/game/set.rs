@@ -39,6 +39,12 @@ pub trait SquareSet:
     /// The set and all that is a king's step from it. This spills over the edges: intersect it with a real set.
     fn grow(self) -> Self;
 
+    /// Every member moved one rank up. Like the next three, this spills over the edge.
+    fn north(self) -> Self;
+    fn south(self) -> Self;
+    fn east(self) -> Self;
+    fn west(self) -> Self;
+
     /// The raw bits, for hashing.
     fn words(self) -> impl Iterator<Item = u64>;
 
@@ -60,6 +66,19 @@ pub trait SquareSet:
     #[inline(always)]
     fn iter(self) -> Squares<Self> {
         Squares(self)
+    }
+
+    /// The lowest member alone, if there is one.
+    #[inline(always)]
+    fn lowest(mut self) -> Self {
+        self.pop().map_or(Self::EMPTY, Self::of)
+    }
+
+    /// The squares after `from`, up to and with `to`. It is empty unless they are in line.
+    fn path(from: Square, to: Square) -> Self {
+        let Some(direction) = Direction::between(from, to) else { return Self::EMPTY };
+        let next = |square: &Square| square.next(direction).filter(|_| *square != to);
+        Self::from_squares(std::iter::successors(from.next(direction), next))
     }
 
     fn from_squares(squares: impl IntoIterator<Item = Square>) -> Self {

@@ -23,13 +23,15 @@ impl Wide {
         self.0.get(index).copied().unwrap_or(0)
     }
 
-    /// The set, with itself shifted both ways by `bits`, which is less than a word.
+    /// `bits` must be less than a word, here and in `down`.
     #[inline(always)]
-    fn smear(self, bits: usize) -> Wide {
-        Wide(array::from_fn(|index| {
-            let (below, word, above) = (self.word(index.wrapping_sub(1)), self.0[index], self.word(index + 1));
-            word | word << bits | below >> (64 - bits) | word >> bits | above << (64 - bits)
-        }))
+    fn up(self, bits: usize) -> Wide {
+        Wide(array::from_fn(|index| self.0[index] << bits | self.word(index.wrapping_sub(1)) >> (64 - bits)))
+    }
+
+    #[inline(always)]
+    fn down(self, bits: usize) -> Wide {
+        Wide(array::from_fn(|index| self.0[index] >> bits | self.word(index + 1) << (64 - bits)))
     }
 }
 
@@ -80,7 +82,28 @@ impl SquareSet for Wide {
 
     #[inline]
     fn grow(self) -> Wide {
-        self.smear(1).smear(STRIDE)
+        let sideways = self | self.east() | self.west();
+        sideways | sideways.north() | sideways.south()
+    }
+
+    #[inline(always)]
+    fn north(self) -> Wide {
+        self.up(STRIDE)
+    }
+
+    #[inline(always)]
+    fn south(self) -> Wide {
+        self.down(STRIDE)
+    }
+
+    #[inline(always)]
+    fn east(self) -> Wide {
+        self.up(1)
+    }
+
+    #[inline(always)]
+    fn west(self) -> Wide {
+        self.down(1)
     }
 
     #[inline]

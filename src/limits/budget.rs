@@ -1,5 +1,6 @@
 //! How much a search may spend, and the stop flag that its threads share.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
@@ -31,6 +32,15 @@ pub struct Budget {
     pub depth: Option<u32>,
 }
 
+impl Budget {
+    /// A part of the time and the nodes, if either is limited.
+    pub fn share(self, percent: u32) -> Option<Budget> {
+        let time = self.time.map(|time| TimeBudget::exactly(time.soft * percent / 100));
+        let nodes = self.nodes.map(|nodes| nodes / 100 * u64::from(percent));
+        (time.is_some() || nodes.is_some()).then_some(Budget { time, nodes, depth: None })
+    }
+}
+
 /// A budget that is being spent.
 #[derive(Debug)]
 pub struct Meter {
@@ -38,11 +48,17 @@ pub struct Meter {
     started: Instant,
     nodes: AtomicU64,
     stopped: AtomicBool,
+    whole: Option<Arc<Meter>>,
 }
 
 impl Meter {
     pub fn new(budget: Budget, started: Instant) -> Meter {
-        Meter { budget, started, nodes: AtomicU64::new(0), stopped: AtomicBool::new(false) }
+        Meter { budget, started, nodes: AtomicU64::new(0), stopped: AtomicBool::new(false), whole: None }
+    }
+
+    /// A meter for one part of the work. It counts towards this one and stops with it, but can also stop alone.
+    pub fn part(self: &Arc<Meter>, budget: Budget) -> Arc<Meter> {
+        Arc::new(Meter { whole: Some(Arc::clone(self)), ..Meter::new(budget, self.started) })
     }
 
     pub fn budget(&self) -> Budget {
@@ -62,11 +78,12 @@ impl Meter {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
+        self.stopped.load(Relaxed) || self.whole.as_ref().is_some_and(|whole| whole.is_stopped())
     }
 
     /// Counts `nodes`, and stops every thread if they or the time have run out.
     fn spend(&self, nodes: u64) {
+        self.whole.iter().for_each(|whole| whole.spend(nodes));
         let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
         if self.budget.nodes.is_some_and(|limit| total >= limit)
             || self.budget.time.is_some_and(|time| self.elapsed() >= time.hard)
@@ -88,6 +105,7 @@ pub struct Stopped;
 /// One thread's nodes, handed to the meter in lots so that threads seldom touch it or read the clock.
 pub struct Tally<'a> {
     meter: &'a Meter,
+    reported: u64,
     unreported: u64,
 }
 
@@ -96,22 +114,35 @@ impl<'a> Tally<'a> {
     const LOT: u64 = 512;
 
     pub fn new(meter: &'a Meter) -> Tally<'a> {
-        Tally { meter, unreported: 0 }
+        Tally { meter, reported: 0, unreported: 0 }
     }
 
+    /// Counts nodes, and now and then checks the budget.
     #[inline(always)]
     pub fn count(&mut self, nodes: usize) -> Result<(), Stopped> {
         self.unreported += nodes as u64;
-        if self.unreported >= Tally::LOT {
-            self.report();
-            if self.meter.is_stopped() {
-                return Err(Stopped);
-            }
-        }
-        Ok(())
+        if self.unreported >= Tally::LOT { self.check() } else { Ok(()) }
     }
 
-    pub fn report(&mut self) {
+    /// Brings the meter up to date, and checks the budget now.
+    pub fn check(&mut self) -> Result<(), Stopped> {
+        self.reported += self.unreported;
         self.meter.spend(std::mem::take(&mut self.unreported));
+        if self.is_stopped() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// All that this thread has counted.
+    pub fn total(&self) -> u64 {
+        self.reported + self.unreported
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.meter.is_stopped()
+    }
+}
+
+impl Drop for Tally<'_> {
+    fn drop(&mut self) {
+        self.meter.spend(self.unreported);
     }
 }

@@ -1,5 +1,6 @@
 //! The moves of one node that are evaluated, produced a batch at a time so that the node can stop early.
 
+use super::rated::rate_into;
 use super::{History, Killers, Rated, keep_best, mobility};
 use crate::cpu::Simd;
 use crate::eval::{self, BATCH};
@@ -147,13 +148,5 @@ impl<S: SquareSet> Candidates<S> {
         }
         keep_best(&mut self.scratch, GOOD_TARGETS);
         *self.good_targets.insert(S::from_squares(self.scratch.iter().map(|target| target.mv().arrow())))
-    }
-}
-
-#[inline(always)]
-fn rate_into<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move], rated: &mut Vec<Rated>) {
-    if !moves.is_empty() {
-        let values = eval::rate(simd, board, moves);
-        rated.extend(moves.iter().zip(&values).map(|(&mv, &value)| Rated::new(mv, value)));
     }
 }

@@ -9,4 +9,4 @@ mod rated;
 
 pub use candidates::{Breadth, Candidates, Node};
 pub use history::{History, Killers};
-pub use rated::{Rated, keep_best};
+pub use rated::{Rated, keep_best, rate_all};

@@ -1,6 +1,8 @@
 //! A move with a value, packed so that sorting is cheap and never depends on the order of the input.
 
-use crate::game::Move;
+use crate::cpu::Simd;
+use crate::eval::{self, BATCH};
+use crate::game::{Board, Move, SquareSet};
 
 /// Compares by value, then by the move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +22,20 @@ impl Rated {
     #[inline(always)]
     pub fn value(self) -> i32 {
         (self.0 >> 32) as i32
+    }
+}
+
+/// The moves with their evaluations, in the order given.
+pub fn rate_all<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move]) -> Vec<Rated> {
+    let mut rated = Vec::with_capacity(moves.len());
+    rate_into(simd, board, moves, &mut rated);
+    rated
+}
+
+#[inline(always)]
+pub(super) fn rate_into<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move], rated: &mut Vec<Rated>) {
+    for batch in moves.chunks(BATCH) {
+        rated.extend(batch.iter().zip(&eval::rate(simd, board, batch)).map(|(&mv, &value)| Rated::new(mv, value)));
     }
 }
 

@@ -80,6 +80,11 @@ impl Inbox {
         )
     }
 
+    /// Whether a line that asks for an answer now is waiting.
+    pub fn is_interrupted(&self) -> bool {
+        self.0.0.lock().interrupts > 0
+    }
+
     /// A listener for the engine, whose events come out of [`Inbox::next_event`].
     pub fn listener(&self) -> impl Fn(Event) + Send + Sync + use<> {
         let inbox = self.clone();

@@ -2,7 +2,7 @@
 
 pub mod gtp;
 mod inbox;
-mod number;
+pub mod number;
 mod settings;
 
 pub use settings::{Setting, Settings};

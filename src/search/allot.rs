@@ -20,7 +20,7 @@ pub struct Outlook {
 impl Outlook {
     pub fn of(position: &Position) -> Outlook {
         let board = position.board();
-        let contested = (board.room() & board.pass().room()).len();
+        let contested = board.contested().len();
         // A 10x10 game starts with 92 contested squares and is decided in about 25 moves a side.
         Outlook { moves: board.empty.len().div_ceil(2), contested_moves: (contested * 2).div_ceil(9) }
     }

@@ -5,6 +5,7 @@
 
 mod allot;
 mod depth;
+mod endplay;
 mod memory;
 mod root;
 mod score;
@@ -13,6 +14,7 @@ mod tree;
 
 pub use allot::{Outlook, allot};
 pub use depth::MAX_PLIES;
+pub use endplay::Legacy;
 pub use memory::Memory;
 pub use score::Score;
-pub use shared::{Report, Search};
+pub use shared::{Report, Search, Task};

@@ -11,7 +11,7 @@ use super::tree::{Frame, Tree, Window, claim_key};
 use crate::cpu::Simd;
 use crate::game::{Board, Move, SquareSet};
 use crate::limits::Stopped;
-use crate::ordering::{Breadth, Rated};
+use crate::ordering::{Breadth, Rated, rate_all};
 
 /// Enough for every move of a 10x10 game.
 const BREADTH: Breadth = Breadth { steps: 160, full_steps: 160 };
@@ -21,6 +21,7 @@ const WIDTH_FACTOR: usize = 3;
 
 pub struct Root<'a, S> {
     search: &'a Search,
+    simd: Simd,
     board: Board<S>,
     tree: Tree<'a>,
     stack: Vec<Frame<S>>,
@@ -31,14 +32,13 @@ pub struct Root<'a, S> {
 
 impl<'a, S: SquareSet> Root<'a, S> {
     pub fn new(search: &'a Search, simd: Simd, board: Board<S>) -> Self {
-        let tree = Tree::new(simd, &search.memory, &search.claims, &search.meter);
-        Root { search, board, tree, stack: Frame::stack(), moves: Vec::new(), has_every_move: false }
+        let tree = Tree::new(simd, &search.task, &search.claims);
+        Root { search, simd, board, tree, stack: Frame::stack(), moves: Vec::new(), has_every_move: false }
     }
 
     /// Deepens until the budget is spent or nothing is left to learn.
     pub fn run(mut self) {
         let (Ok(()) | Err(Stopped)) = self.deepen();
-        self.tree.tally.report();
     }
 
     fn deepen(&mut self) -> Result<(), Stopped> {
@@ -54,14 +54,19 @@ impl<'a, S: SquareSet> Root<'a, S> {
         let most = WIDTH_FACTOR * depth::width(self.search.max_depth());
         let complete = self.tree.rank_moves(&mut self.stack, &self.board, BREADTH, most);
         let mut rated: Vec<Rated> = self.stack[0].rated().to_vec();
-        rated.shuffle(&mut Pcg64::seed_from_u64(self.search.seed));
+        // In a lost fight, the search only chooses among the moves that are hardest to refute.
+        let stubborn = self.search.stubborn_moves();
+        if !stubborn.is_empty() {
+            rated = rate_all(self.simd, &self.board, &stubborn);
+        }
+        rated.shuffle(&mut Pcg64::seed_from_u64(self.search.task.seed));
         rated.sort_by_key(|guess| -guess.value());
         self.moves = rated.iter().map(|guess| guess.mv()).collect();
         if let Some(best) = rated.first() {
-            self.tree.tally.report();
+            self.tree.tally.check().ok();
             self.search.finish_iteration(Choice { mv: best.mv(), score: Score(best.value()), depth: PLY });
         }
-        self.has_every_move = complete?;
+        self.has_every_move = complete? && stubborn.is_empty();
         Ok(())
     }
 
@@ -83,7 +88,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
             }
         }
         best.score = Score(score::of_node(best.score.0, self.has_every_move && width == self.moves.len()));
-        self.tree.tally.report();
+        self.tree.tally.check().ok();
         self.search.finish_iteration(best);
         Ok(())
     }

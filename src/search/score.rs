@@ -19,6 +19,11 @@ pub fn stuck<S: SquareSet>(board: &Board<S>) -> i32 {
     -(PROVED + board.pass().room().len() as i32 * MOVE_VALUE)
 }
 
+/// The value of having `margin` more moves than the opponent for sure. The side to move needs one more to win.
+pub fn counted(margin: i32) -> i32 {
+    margin * MOVE_VALUE - MOVE_VALUE / 2
+}
+
 /// The value of a node whose best move scored `best`. One winning move proves a win, but a loss needs them all.
 pub fn of_node(best: i32, tried_every_move: bool) -> i32 {
     if best <= -PROVED && !tried_every_move { best + PROVED - LIKELY } else { best }
@@ -29,6 +34,15 @@ pub fn of_node(best: i32, tried_every_move: bool) -> i32 {
 pub struct Score(pub(super) i32);
 
 impl Score {
+    pub(super) fn estimate(margin: i32) -> Score {
+        Score(margin)
+    }
+
+    /// A proved result, with the winner's margin.
+    pub(super) fn proved(is_win: bool, margin: i32) -> Score {
+        Score(if is_win { PROVED + margin } else { -PROVED - margin })
+    }
+
     /// The expected margin, in hundredths of a move.
     pub fn margin(self) -> i32 {
         let band = [PROVED, LIKELY].into_iter().find(|&band| self.0.abs() >= band).unwrap_or(0);

@@ -1,14 +1,17 @@
 //! What the threads of one search share: the task, the budget and the best move so far.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
 use super::depth::{Depth, MAX_PLIES, PLY};
+use super::endplay::{self, Legacy};
 use super::memory::Memory;
 use super::root::Root;
 use super::score::{self, Score};
 use crate::cpu::Simd;
+use crate::endgame::{Cache, Solution, Solver};
 use crate::game::{Board, Move, Position, SquareSet, on_board};
 use crate::limits::Meter;
 use crate::table::Claims;
@@ -21,6 +24,8 @@ pub struct Report {
     pub line: Vec<Move>,
     /// The worth of the position to the side to move.
     pub score: Score,
+    /// The position is separated and proved lost, so no mistake in a fight can save it: time to resign.
+    pub is_hopeless: bool,
     /// The plies of the deepest finished iteration.
     pub depth: u32,
     /// The positions evaluated or visited, by all threads.
@@ -49,52 +54,54 @@ struct Standing {
     finished_depth: Depth,
 }
 
+/// What one search is given.
+pub struct Task {
+    pub position: Position,
+    pub legacy: Legacy,
+    pub memory: Memory,
+    pub cache: Cache,
+    pub meter: Arc<Meter>,
+    /// Breaks ties between root moves.
+    pub seed: u64,
+    /// Hears of each finished iteration.
+    pub on_progress: Box<dyn Fn(Report) + Send + Sync>,
+}
+
 /// One search of one position. Each thread calls [`Search::work`].
 pub struct Search {
-    position: Position,
-    pub(super) memory: Memory,
+    pub(super) task: Task,
     pub(super) claims: Claims,
-    pub meter: Meter,
-    pub(super) seed: u64,
+    /// Late in the game it goes first, and what it proves overrules the search.
+    solver: Option<Solver>,
     /// With fewer than two legal moves there is nothing to think about.
     has_choice: bool,
     standing: Mutex<Standing>,
-    on_progress: Box<dyn Fn(Report) + Send + Sync>,
 }
 
 impl Search {
-    /// `seed` breaks ties between root moves. `on_progress` hears of each finished iteration.
-    pub fn new(
-        position: Position,
-        memory: Memory,
-        meter: Meter,
-        seed: u64,
-        on_progress: Box<dyn Fn(Report) + Send + Sync>,
-    ) -> Search {
+    pub fn new(task: Task) -> Search {
         // Any legal move will do until there is a better, so a search has an answer whenever it is stopped.
-        let board = position.board();
+        let board = task.position.board();
         let mut moves = board.moves();
         let choice = match moves.next() {
             Some(mv) => Choice { mv, score: Score(0), depth: 0 },
             None => Choice { mv: Move::NONE, score: Score(score::stuck(&board)), depth: 0 },
         };
         let standing = Mutex::new(Standing { choice, finished_depth: 0 });
-        Search {
-            position,
-            memory,
-            claims: Claims::new(),
-            meter,
-            seed,
-            has_choice: moves.next().is_some(),
-            standing,
-            on_progress,
-        }
+        let solver = endplay::solver(&task.position, &task.legacy, &task.cache, &task.meter);
+        Search { task, claims: Claims::new(), solver, has_choice: moves.next().is_some(), standing }
     }
 
-    /// Searches on the calling thread.
-    pub fn work(&self, simd: Simd) {
-        if self.position.can_move() {
-            on_board!(self.position, |board| Root::new(self, simd, board).run());
+    /// Searches on the calling thread. Threads are numbered from 0.
+    pub fn work(&self, simd: Simd, thread: usize) {
+        if !self.task.position.can_move() {
+            return;
+        }
+        if let Some(solver) = &self.solver {
+            solver.work(simd, thread);
+        }
+        if endplay::verdict(&self.solution(), self.task.position.turn()).is_none() {
+            on_board!(self.task.position, |board| Root::new(self, simd, board).run());
         }
     }
 
@@ -102,23 +109,36 @@ impl Search {
         self.report_of(&self.standing.lock())
     }
 
+    /// What the same side's next search should be given.
+    pub fn legacy(&self) -> Legacy {
+        Legacy::of(&self.solution(), &self.task.position)
+    }
+
+    fn solution(&self) -> Solution {
+        self.solver.as_ref().map(Solver::solution).unwrap_or_default()
+    }
+
+    pub(super) fn stubborn_moves(&self) -> Vec<Move> {
+        self.solver.as_ref().map(Solver::stubborn_moves).unwrap_or_default()
+    }
+
     pub(super) fn choice(&self) -> Choice {
         self.standing.lock().choice
     }
 
     pub(super) fn max_depth(&self) -> Depth {
-        self.meter.budget().depth.unwrap_or(MAX_PLIES).min(MAX_PLIES) as Depth * PLY
+        self.task.meter.budget().depth.unwrap_or(MAX_PLIES).min(MAX_PLIES) as Depth * PLY
     }
 
     /// The deepest finished iteration, if a deeper one is wanted.
     pub(super) fn depth_to_improve_on(&self) -> Option<Depth> {
         let standing = self.standing.lock();
-        let forced = !self.has_choice && self.meter.budget().time.is_some();
+        let forced = !self.has_choice && self.task.meter.budget().time.is_some();
         let done = forced
             || standing.choice.score.proved_win().is_some()
             || standing.finished_depth >= self.max_depth()
-            || self.meter.is_stopped()
-            || self.meter.is_past_soft_limit();
+            || self.task.meter.is_stopped()
+            || self.task.meter.is_past_soft_limit();
         (!done).then_some(standing.finished_depth)
     }
 
@@ -136,18 +156,25 @@ impl Search {
             standing.finished_depth = choice.depth;
             standing.adopt(choice);
             // Under the lock, so that reports arrive in order of depth.
-            (self.on_progress)(self.report_of(&standing));
+            (self.task.on_progress)(self.report_of(&standing));
         }
     }
 
     fn report_of(&self, standing: &Standing) -> Report {
-        let Choice { mv, score, depth } = standing.choice;
+        let (position, solution) = (&self.task.position, self.solution());
+        let is_lost = solution.winner == Some(!position.turn());
+        let (line, score) = endplay::verdict(&solution, position.turn()).unwrap_or_else(|| {
+            let Choice { mv, score, depth } = standing.choice;
+            let line = on_board!(position, |board| self.line(board, mv, (depth / PLY).max(1) as usize));
+            (line, if is_lost { Score::proved(false, (-score.margin()).max(0)) } else { score })
+        });
         Report {
-            line: on_board!(self.position, |board| self.line(board, mv, (depth / PLY).max(1) as usize)),
+            line,
             score,
+            is_hopeless: is_lost && solution.separated,
             depth: (standing.finished_depth / PLY) as u32,
-            nodes: self.meter.nodes(),
-            elapsed: self.meter.elapsed(),
+            nodes: self.task.meter.nodes(),
+            elapsed: self.task.meter.elapsed(),
         }
     }
 
@@ -158,7 +185,7 @@ impl Search {
         while let Some(mv) = next.filter(|&mv| line.len() < plies && board.is_legal(mv)) {
             line.push(mv);
             board = board.play(mv);
-            next = self.memory.recall(board.key()).map(|entry| entry.best);
+            next = self.task.memory.recall(board.key()).map(|entry| entry.best);
         }
         line
     }

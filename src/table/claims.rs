@@ -40,7 +40,8 @@ impl Claims {
         })
     }
 
-    fn claim(&self, key: u64) -> Option<Claim<'_>> {
+    /// `None` if another thread holds the claim.
+    pub fn claim(&self, key: u64) -> Option<Claim<'_>> {
         let slot = &self.0[key as usize % SLOTS];
         match slot.compare_exchange(FREE, key, Relaxed, Relaxed) {
             Ok(_) => Some(Claim(Some(slot))),

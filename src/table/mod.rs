@@ -4,6 +4,6 @@ mod claims;
 mod field;
 mod slots;
 
-pub use claims::Claims;
+pub use claims::{Claim, Claims};
 pub use field::Field;
 pub use slots::{Key, Table};

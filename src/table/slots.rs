@@ -34,6 +34,21 @@ pub struct Key {
     pub check: u64,
 }
 
+impl Key {
+    /// A 128-bit hash of `words`. `kind` keeps different sorts of entry apart.
+    #[inline(always)]
+    pub fn of(kind: u64, words: impl Iterator<Item = u64>) -> Key {
+        const ODD_CONSTANTS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
+        let mix = |hash: u64, constant: u64| {
+            let product = u128::from(hash) * u128::from(constant);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let [first, second] = ODD_CONSTANTS;
+        let start = Key { place: mix(kind + 1, second), check: mix(kind + 1, first) };
+        words.fold(start, |key, word| Key { place: mix(key.place ^ word, first), check: mix(key.check ^ word, second) })
+    }
+}
+
 impl From<u64> for Key {
     fn from(hash: u64) -> Key {
         Key { place: hash, check: hash }

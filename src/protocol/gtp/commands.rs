@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::failure::{Failure, Outcome};
 use super::session::{Sequel, Session};
-use super::{board, thinking, time};
+use super::{board, scoring, thinking, time};
 use crate::protocol::Setting;
 
 type Handler = fn(&mut Session, Arguments) -> Outcome;
@@ -25,6 +25,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("showboard", board::showboard),
     ("genmove", thinking::genmove),
     ("reg_genmove", thinking::reg_genmove),
+    ("final_score", scoring::final_score),
     ("time_settings", time::time_settings),
     ("kgs-time_settings", time::kgs_time_settings),
     ("time_left", time::time_left),
@@ -33,6 +34,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("amazons-legal_moves", board::legal_moves),
     ("amazons-territory", board::territory),
     ("amazons-analyze", thinking::analyze),
+    ("amazons-solve", scoring::solve),
     ("amazons-option", option),
 ];
 

@@ -17,6 +17,8 @@ pub enum Failure {
     IllegalMove(#[from] IllegalMove),
     #[error("cannot undo")]
     CannotUndo,
+    #[error("cannot score")]
+    CannotScore,
     #[error("unsupported game: only Amazons is played")]
     UnsupportedGame,
     #[error(transparent)]

@@ -61,7 +61,7 @@ impl Session<'_> {
         loop {
             if let Event::Finished(report) = self.next_event(&mut wake) {
                 log::info!("{colour}: {}", info(&report));
-                return report.best();
+                return report.best().filter(|_| self.settings.no_resign || !report.is_hopeless);
             }
         }
     }

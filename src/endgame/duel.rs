@@ -1,0 +1,115 @@
+//! A position as one side's task: to prove that it wins, if need be with a hand tied behind its back.
+//!
+//! Every simplification here takes options from the prover alone, or gives some to the defender alone, so a win that is
+//! proved after it is a win before it. `docs/endgame.md` has the arguments in full.
+
+use super::region::components;
+use super::room::Room;
+use crate::game::{Board, Move, Square, SquareSet};
+
+/// Stands for spending a move that is in hand off the board.
+pub const PASS: Move = Move::NONE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duel<S> {
+    /// From the prover's side, whoever is to move.
+    pub board: Board<S>,
+    /// The prover's amazons that have promised to shoot straight back when they leave.
+    pub doors: S,
+    /// Moves that the prover has in hand off this board, less the defender's. The side that has some may pass.
+    pub lead: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Prover,
+    Defender,
+}
+
+/// The board shared out as if the prover stayed behind its doors and the defender took all the rest.
+pub struct Partition<S> {
+    pub ours: Room<S>,
+    pub theirs: Room<S>,
+}
+
+impl<S: SquareSet> Duel<S> {
+    pub fn new(board: Board<S>, lead: i32) -> Duel<S> {
+        Duel { board, doors: S::EMPTY, lead }
+    }
+
+    #[inline(always)]
+    pub fn with_lead(&self, lead: i32) -> Duel<S> {
+        Duel { lead, ..*self }
+    }
+
+    /// Where the prover's arrow may go after a step.
+    #[inline(always)]
+    pub fn arrows(&self, from: Square, to: Square) -> S {
+        if self.doors.contains(from) { S::of(from) } else { self.board.step(from, to).arrows }
+    }
+
+    /// Whether the prover may play this.
+    #[inline(always)]
+    pub fn allows(&self, mv: Move) -> bool {
+        self.board.is_legal(mv) && (mv.arrow() == mv.from() || !self.doors.contains(mv.from()))
+    }
+
+    #[inline(always)]
+    pub fn after_prover(&self, mv: Move) -> Duel<S> {
+        if mv == PASS {
+            return self.with_lead(self.lead - 1);
+        }
+        Duel { board: self.board.play(mv).pass(), doors: self.doors - S::of(mv.from()), lead: self.lead }
+    }
+
+    #[inline(always)]
+    pub fn after_defender(&self, mv: Move) -> Duel<S> {
+        if mv == PASS { self.with_lead(self.lead + 1) } else { Duel { board: self.board.pass().play(mv), ..*self } }
+    }
+
+    /// The same position as the other side's task. Promises are not carried over.
+    #[inline(always)]
+    pub fn opposed(&self) -> Duel<S> {
+        Duel::new(self.board.pass(), -self.lead)
+    }
+
+    /// After the prover's move or pass, as the other side's task.
+    #[inline(always)]
+    pub fn play(&self, mv: Move) -> Duel<S> {
+        self.after_prover(mv).opposed()
+    }
+
+    #[inline(always)]
+    pub fn within(&self, squares: S) -> Duel<S> {
+        Duel { board: self.board.within(squares), doors: self.doors & squares, lead: self.lead }
+    }
+
+    #[inline(always)]
+    pub fn partition(&self) -> Partition<S> {
+        let Board { empty, own, enemy } = self.board;
+        let reached = enemy.flood(empty);
+        Partition {
+            ours: Room { empty: empty - reached, amazons: own, doors: self.doors | (own & reached.grow()) },
+            theirs: Room::new(empty & reached, enemy),
+        }
+    }
+
+    /// Cuts the defender's smallest area off from its others, if only the prover's amazons join them.
+    ///
+    /// The amazons on the cut become doors, so the two duels are independent. The first has no lead.
+    pub fn split(&self) -> Option<(Duel<S>, Duel<S>)> {
+        let Board { empty, own, enemy } = self.board;
+        let theirs = enemy.flood(empty);
+        let area = components(theirs).filter(|area| area.intersects(empty)).min_by_key(|&area| (area & empty).len())?;
+        let other_areas = theirs - area;
+        if !other_areas.intersects(empty) {
+            return None;
+        }
+        let attached = other_areas.flood(self.board.unburnt() - theirs);
+        // An amazon that can only move into the small area belongs there.
+        let rest = attached - ((own & area.grow()) - (attached - own).grow());
+        let small = self.board.unburnt() - rest;
+        let doors = self.doors | (own & rest & small.grow());
+        Some((self.within(small).with_lead(0), Duel { doors, ..*self }.within(rest)))
+    }
+}

@@ -1,0 +1,68 @@
+//! What the solver knows of a position, as plain data.
+
+use std::time::Duration;
+
+use super::room::Bounds;
+use crate::game::{Colour, Move, Square};
+
+/// A region with the amazons of one side only.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// Whose amazons they are.
+    pub owner: Colour,
+    /// Its empty squares.
+    pub squares: Vec<Square>,
+    /// The longest run of moves in it.
+    pub moves: Bounds,
+    /// A run that achieves the low bound.
+    pub filling: Vec<Move>,
+}
+
+/// What has been proved so far. Nothing in it is a guess.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The winner with best play.
+    pub winner: Option<Colour>,
+    /// A winning move, if the side to move is the winner.
+    pub best: Option<Move>,
+    /// The winner ends with at least so many moves more than the loser.
+    pub margin: u32,
+    /// No region has an empty square and amazons of both sides.
+    pub separated: bool,
+    /// The regions that belong to one side.
+    pub counts: Vec<Count>,
+    /// The work done, by all threads.
+    pub nodes: u64,
+    /// The time since the solver began.
+    pub elapsed: Duration,
+}
+
+impl Solution {
+    /// The moves that a side has in its own regions. In a separated position it has no others.
+    pub fn moves_left(&self, colour: Colour) -> Bounds {
+        self.counts.iter().filter(|count| count.owner == colour).map(|count| count.moves).sum()
+    }
+
+    /// A run that achieves the low bound of [`Solution::moves_left`].
+    pub fn filling(&self, colour: Colour) -> Vec<Move> {
+        // A room whose count is open comes last, which leaves it whole for a later attempt.
+        let mut own: Vec<&Count> = self.counts.iter().filter(|count| count.owner == colour).collect();
+        own.sort_by_key(|count| !count.moves.is_exact());
+        own.iter().flat_map(|count| count.filling.iter().copied()).collect()
+    }
+
+    /// A solution from counts alone, for a position in which neither side can touch the other's moves.
+    pub(super) fn by_counting(counts: Vec<Count>, turn: Colour) -> Solution {
+        let mut solution = Solution { counts, ..Solution::default() };
+        let (mover, waiter) = (solution.moves_left(turn), solution.moves_left(!turn));
+        if mover.low > waiter.high {
+            (solution.winner, solution.margin) = (Some(turn), mover.low - waiter.high);
+            solution.best = solution.filling(turn).first().copied();
+        } else if mover.high <= waiter.low {
+            (solution.winner, solution.margin) = (Some(!turn), waiter.low - mover.high);
+        }
+        solution
+    }
+}

@@ -1,0 +1,49 @@
+//! The hash memory, divided between the search and the solver.
+
+use std::sync::Arc;
+
+use super::options::EngineError;
+use crate::endgame::Cache;
+use crate::search::Memory;
+use crate::table::Table;
+
+pub struct Tables {
+    search: Arc<Table>,
+    solver: Arc<Table>,
+    /// How many searches have used the first since it was empty.
+    searches: u32,
+    solver_is_used: bool,
+}
+
+impl Tables {
+    /// Unless it `searches`, an engine gives all to the solver.
+    pub fn new(megabytes: usize, searches: bool) -> Result<Tables, EngineError> {
+        let table = |bytes| Table::new(bytes).map(Arc::new).map_err(|_| EngineError::Hash(megabytes));
+        // The system judges each request on its own, and could grant two halves of more than it has.
+        let bytes = megabytes.saturating_mul(1 << 20);
+        drop(table(bytes)?);
+        let search = if searches { bytes / 2 } else { 0 };
+        Ok(Tables { search: table(search)?, solver: table(bytes - search)?, searches: 0, solver_is_used: false })
+    }
+
+    /// The search's table, for one more search.
+    pub fn memory(&mut self) -> Memory {
+        self.searches = self.searches.saturating_add(1);
+        Memory::new(Arc::clone(&self.search), self.searches)
+    }
+
+    pub fn cache(&mut self) -> Cache {
+        self.solver_is_used = true;
+        Cache::new(Arc::clone(&self.solver))
+    }
+
+    /// A table that was never used is left alone, since clearing it would make all of its pages resident.
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.searches) > 0 {
+            self.search.clear();
+        }
+        if std::mem::take(&mut self.solver_is_used) {
+            self.solver.clear();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The solver's part in choosing a move: when it is asked, what it may spend, and what is carried to the next move.
+
+use std::sync::Arc;
+
+use super::score::Score;
+use crate::endgame::{Cache, Purpose, Solution, Solver, is_separated};
+use crate::eval::MOVE_VALUE;
+use crate::game::{Board, Colour, Move, Position, SquareSet, Wide};
+use crate::limits::{Budget, Meter};
+
+/// With more squares than this open to both sides, a proof is too rare to pay for the attempts.
+const MAX_CONTESTED: u32 = 36;
+
+/// The solver's share of a move's budget in percent: at first, and to keep hold of a win that it has proved.
+const USUAL_SHARE: u32 = 20;
+const WINNING_SHARE: u32 = 90;
+
+/// What a share is taken of when there is no limit of time or nodes.
+const UNLIMITED_NODES: u64 = 10_000_000;
+
+/// After separation a move should look instant. It may take ten times this while the winner is in doubt.
+const FILLING_NODES: u64 = 100_000;
+
+/// What one side's last search proved, which its next must not throw away.
+#[derive(Clone, Debug, Default)]
+pub struct Legacy {
+    /// The position, if it was proved won.
+    won: Option<Board<Wide>>,
+    /// The moves that fill its own regions.
+    plan: Vec<Move>,
+}
+
+impl Legacy {
+    pub fn of(solution: &Solution, position: &Position) -> Legacy {
+        let won = (solution.winner == Some(position.turn())).then(|| position.board());
+        Legacy { won, plan: solution.filling(position.turn()) }
+    }
+
+    /// A controller may have set up another position since, or taken moves back.
+    fn was_winning_before(&self, position: &Position) -> bool {
+        self.won.is_some_and(|won| (position.board().unburnt() - won.unburnt()).is_empty())
+    }
+}
+
+/// A solver that spends part of `meter`, if the position is late enough for one.
+pub fn solver(position: &Position, legacy: &Legacy, cache: &Cache, meter: &Arc<Meter>) -> Option<Solver> {
+    let was_winning = legacy.was_winning_before(position);
+    if position.board().contested().len() > MAX_CONTESTED && !was_winning {
+        return None;
+    }
+    let nodes = |nodes| Budget { nodes: Some(nodes), ..Budget::default() };
+    let share = |percent| meter.budget().share(percent).unwrap_or(nodes(UNLIMITED_NODES / 100 * u64::from(percent)));
+    let (budget, polish) = match is_separated(position) {
+        true => (nodes(10 * FILLING_NODES), nodes(FILLING_NODES)),
+        false => (share(if was_winning { WINNING_SHARE } else { USUAL_SHARE }), share(USUAL_SHARE)),
+    };
+    let meter = meter.part(budget);
+    Some(Solver::new(position, Purpose::Play { polish: meter.part(polish) }, &legacy.plan, cache.clone(), meter))
+}
+
+/// The solver's move and its worth, if it leaves the search nothing to decide.
+pub fn verdict(solution: &Solution, mover: Colour) -> Option<(Vec<Move>, Score)> {
+    let line = if solution.separated { solution.filling(mover).first().copied() } else { solution.best };
+    let counted = solution.moves_left(mover).low as i32 - solution.moves_left(!mover).low as i32;
+    let margin = solution.margin as i32 * MOVE_VALUE;
+    let score = match solution.winner {
+        Some(winner) => Score::proved(winner == mover, margin),
+        None => Score::estimate(counted * MOVE_VALUE),
+    };
+    line.map(|mv| (vec![mv], score))
+}

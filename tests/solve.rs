@@ -1,0 +1,100 @@
+//! `otrera solve`, and the solver's part in play.
+
+mod common;
+
+use common::{Gtp, otrera, stdout};
+use otrera::game::{Colour, Position};
+use serde_json::{Value, json};
+
+fn objects(output: &[u8]) -> Vec<Value> {
+    str::from_utf8(output).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_separated_position_gets_counts_and_fillings() {
+    let object = objects(stdout(&mut otrera(&["solve", "1Q*q*/***** w", "--json"])).as_bytes()).remove(0);
+    assert_eq!((&object["winner"], &object["best"]), (&json!("white"), &json!("b2-a2/b2")));
+    assert_eq!(object["moves_left"], json!({"white": [1, 1], "black": [0, 0]}));
+    assert_eq!(object["filling"], json!({"white": ["b2-a2/b2"], "black": []}));
+}
+
+#[test]
+fn a_spent_budget_proves_nothing() {
+    for size in ["10", "25"] {
+        let object = objects(stdout(&mut otrera(&["solve", size, "--json", "--time", "0.01"])).as_bytes()).remove(0);
+        assert_eq!(
+            [&object["winner"], &object["best"], &object["separated"]],
+            [&Value::Null, &Value::Null, &json!(false)]
+        );
+    }
+}
+
+#[test]
+fn a_bad_line_is_reported_and_the_rest_go_on() {
+    let input =
+        [b"\xef\xbb\xbfQ1q w\r\n\r\n# note\nQ1k w\n\xff\n", "1".repeat(100_000).as_bytes(), b"\nQ1q B\textra"].concat();
+    let assert = otrera(&["solve", "-", "--json"]).write_stdin(input).assert().code(1);
+    let objects = objects(&assert.get_output().stdout);
+    assert_eq!(objects.len(), 5);
+    assert_eq!((&objects[0]["winner"], &objects[4]["winner"]), (&json!("white"), &json!("black")));
+    assert_eq!(objects[1], json!({"line": 4, "error": "'k' is not Q, q, * or a count of empty squares"}));
+    assert_eq!(objects[2]["line"], 5);
+    assert_eq!(objects[3]["error"], "the line is longer than 64 KB");
+}
+
+#[test]
+fn the_board_shows_regions_and_their_counts() {
+    let text = stdout(&mut otrera(&["solve", "*Q**q2/1*1**** w"]));
+    for part in [
+        " 2 * Q * * q 2 2\n 1 1 * 1 *",
+        "1  white: 1 move in 2 squares",
+        "2  black: 2 moves in 2 squares",
+        "B+1: black",
+    ] {
+        assert!(text.contains(part), "{part}\n{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_what_is_known() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let mut child = common::spawn(&["solve", "-", "--json"]);
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    writeln!(child.stdin.as_mut().unwrap(), "Q1q w\n{}", Position::default()).unwrap();
+    lines.next().unwrap().unwrap();
+    // The first answer shows that the handler is in place, and the second position has been waiting since.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    assert_eq!(objects(lines.next().unwrap().unwrap().as_bytes())[0]["position"], Position::default().to_string());
+    assert_eq!(common::wait(&mut child).code(), Some(1));
+}
+
+#[test]
+fn it_resigns_only_when_separated_and_lost() {
+    let answer = |flags: &[&str], fen: &str| {
+        let mut engine = Gtp::start(flags);
+        engine.ask(&format!("amazons-position {fen}"));
+        engine.ask("genmove white")
+    };
+    assert_eq!(answer(&["--nodes", "50000"], "Q1*q3 w"), "resign");
+    assert_eq!(answer(&["--nodes", "50000", "--no-resign"], "Q1*q3 w"), "a1-b1/a1");
+    assert_ne!(answer(&["--nodes", "50000"], "Q1q5 w"), "resign");
+}
+
+#[test]
+fn a_proved_win_is_played_out_against_every_first_defence() {
+    let start: Position = "1q1q1/q3q/Q3Q/1Q1Q1 w".parse().unwrap();
+    let mut engine = Gtp::start(&["--threads", "1", "--hash", "8", "--nodes", "2000000", "--no-resign"]);
+    engine.ask(&format!("amazons-position {start}"));
+    let after = start.play(engine.ask("genmove white").parse().unwrap()).unwrap();
+    for defence in after.legal_moves() {
+        let mut position = after.play(defence).unwrap();
+        engine.ask(&format!("amazons-position {position}"));
+        while position.can_move() {
+            position = position.play(engine.ask(&format!("genmove {}", position.turn())).parse().unwrap()).unwrap();
+        }
+        assert_eq!(position.turn(), Colour::Black, "{defence}");
+    }
+}
