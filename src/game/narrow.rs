@@ -66,6 +66,15 @@ static RAYS: [[u128; 8]; BITS] = {
     rays
 };
 
+/// The squares of a line up to and with the first obstacle each way. Subtracting the nearest obstacle below from the
+/// obstacles above borrows through exactly those.
+#[inline(always)]
+fn between_obstacles(obstacles: u128, below: u128, above: u128) -> u128 {
+    let nearest_below = SINGLES[((below & obstacles) | 1).ilog2() as usize];
+    let obstacles_above = above & obstacles;
+    (obstacles_above ^ obstacles_above.wrapping_sub(nearest_below)) & (below | above)
+}
+
 impl SquareSet for Narrow {
     const SIDE: usize = SIDE;
     const EMPTY: Narrow = Narrow(0);
@@ -126,17 +135,19 @@ impl SquareSet for Narrow {
         [self.0 as u64, (self.0 >> 64) as u64].into_iter()
     }
 
-    /// On each of the four lines, subtracting the nearest obstacle below from the obstacles above borrows through
-    /// exactly the bits between them.
     #[inline(always)]
     fn reach(self, from: Square) -> Narrow {
-        let rays = &RAYS[bit_index(from)];
+        let (rays, obstacles) = (&RAYS[bit_index(from)], !self.0);
         let mut reached = 0;
-        for line in 0..4 {
-            let (below, above) = (rays[line], rays[7 - line]);
-            let nearest_below = SINGLES[((below & !self.0) | 1).ilog2() as usize];
-            let obstacles_above = above & !self.0;
-            reached |= (obstacles_above ^ obstacles_above.wrapping_sub(nearest_below)) & (below | above);
+        // One side of every line lies within a single word. Telling the compiler which halves the work on that side.
+        if bit_index(from) < 64 {
+            for line in 0..4 {
+                reached |= between_obstacles(obstacles, u128::from(rays[line] as u64), rays[7 - line]);
+            }
+        } else {
+            for line in 0..4 {
+                reached |= between_obstacles(obstacles, rays[line], rays[7 - line] >> 64 << 64);
+            }
         }
         Narrow(reached & self.0)
     }
