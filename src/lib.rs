@@ -8,15 +8,22 @@ pub mod game;
 
 #[doc(hidden)]
 pub mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 #[doc(hidden)]
 pub mod workload;
 
+mod arena;
 mod cpu;
 mod endgame;
 mod eval;
 mod limits;
+mod openings;
 mod ordering;
 mod protocol;
+mod record;
 mod render;
 mod search;
+mod store;
 mod table;

@@ -14,8 +14,9 @@ pub struct Interrupt {
 }
 
 impl Interrupt {
-    /// From now on, the first Ctrl-C during [`Interrupt::defer`] is only noted. Any other ends the process.
-    pub fn catch() -> anyhow::Result<Arc<Interrupt>> {
+    /// From now on, the first Ctrl-C during [`Interrupt::defer`] is noted, and `on_first` is called. Any
+    /// other ends the process.
+    pub fn catch(on_first: impl Fn() + Send + 'static) -> anyhow::Result<Arc<Interrupt>> {
         let interrupt = Arc::new(Interrupt::default());
         let shared = Arc::clone(&interrupt);
         ctrlc::set_handler(move || {
@@ -23,6 +24,7 @@ impl Interrupt {
             if shared.raised.swap(true, SeqCst) || !is_deferred {
                 std::process::exit(INTERRUPTED);
             }
+            on_first();
         })?;
         Ok(interrupt)
     }

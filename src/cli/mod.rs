@@ -1,14 +1,18 @@
 //! The command line, with a file for each subcommand. It is not part of the stable API.
 
 mod bench;
+mod convert;
 mod engine_flags;
 mod interrupt;
 mod logging;
+mod matches;
+mod merge;
 mod perft;
 mod position;
 mod protocol;
 mod solve;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -38,6 +42,12 @@ Examples:
 enum Command {
     /// Prove the winner of a position, and count the moves in its regions
     Solve(solve::Args),
+    /// Play engines against each other, and measure their strength
+    Match(Box<matches::Args>),
+    /// Join the shards of a match, and print the standings
+    Merge(merge::Args),
+    /// Print a game record in another format
+    Convert(Box<convert::Args>),
     /// Count the move sequences of a given length
     Perft(Box<perft::Args>),
     /// Time the evaluation and a fixed search, on one thread
@@ -48,12 +58,18 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     if let Err(error) = Simd::from_environment() {
-        Cli::command().error(clap::error::ErrorKind::InvalidValue, error).exit();
+        refuse_usage(error);
     }
     let outcome = match cli.command {
         None => protocol::run(&cli.protocol),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Match(args)) => match args.misuse() {
+            Some(misuse) => refuse_usage(misuse),
+            None => matches::run(&args),
+        },
+        Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Bench) => bench::run(),
     };
     match outcome {
@@ -64,6 +80,14 @@ pub fn main() -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+fn refuse_usage(message: impl Display) -> ! {
+    Cli::command().error(clap::error::ErrorKind::InvalidValue, message).exit()
+}
+
+fn warn(message: impl Display) {
+    writeln!(io::stderr(), "warning: {message}").ok();
 }
 
 /// A reader that has gone away has had all that it wanted.

@@ -38,7 +38,7 @@ impl Outcome {
 impl fmt::Display for Outcome {
     /// `W+7`, or `W+` if the margin is not exact.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(if self.winner == Colour::White { "W+" } else { "B+" })?;
+        write!(formatter, "{}+", self.winner.letter())?;
         if self.is_exact { write!(formatter, "{}", self.margin) } else { Ok(()) }
     }
 }

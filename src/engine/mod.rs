@@ -34,7 +34,7 @@ use crate::cpu::Simd;
 pub use crate::endgame::{Bounds, Count, Solution};
 pub(crate) use crate::endgame::{Outcome, adjudicate, fights};
 use crate::endgame::{Purpose, Solver};
-pub(crate) use crate::eval::Territory;
+pub(crate) use crate::eval::{MOVE_VALUE, Territory};
 use crate::game::Position;
 pub use crate::limits::Clock;
 use crate::limits::Meter;

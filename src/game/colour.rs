@@ -22,6 +22,11 @@ impl Colour {
         }
     }
 
+    /// `W` or `B`, as in results and SGF.
+    pub(crate) fn letter(self) -> char {
+        if self == Colour::White { 'W' } else { 'B' }
+    }
+
     /// 0 for White and 1 for Black.
     pub(crate) fn index(self) -> usize {
         self as usize

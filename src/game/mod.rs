@@ -26,6 +26,7 @@ mod position;
 mod set;
 mod square;
 mod start;
+mod stored;
 mod wide;
 
 pub(crate) use board::Board;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use parking_lot::{Condvar, Mutex};
 
+use super::read_line;
 use crate::engine::Event;
 
 /// The longest line that is kept.
@@ -102,12 +103,8 @@ impl Inbox {
     }
 
     fn read_all(&self, mut input: impl BufRead, is_interrupt: fn(&[u8]) -> bool) -> io::Result<()> {
-        loop {
-            let mut bytes = Vec::new();
-            if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-                return Ok(());
-            }
-            let truncated = bytes.pop_if(|last| *last == b'\n').is_none() && bytes.len() > MAX_LINE_BYTES;
+        while let Some((bytes, is_whole)) = read_line(&mut input, MAX_LINE_BYTES)? {
+            let truncated = !is_whole;
             if truncated {
                 input.skip_until(b'\n')?;
             }
@@ -121,6 +118,7 @@ impl Inbox {
                 },
             );
         }
+        Ok(())
     }
 
     fn update(&self, change: impl FnOnce(&mut Queues)) {

@@ -2,7 +2,9 @@
 
 pub mod gtp;
 mod inbox;
+mod line;
 pub mod number;
 mod settings;
 
+pub use line::read_line;
 pub use settings::{Setting, Settings};

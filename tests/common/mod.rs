@@ -1,6 +1,8 @@
 //! Drives the built program as a controller does.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod arena;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};

@@ -3,7 +3,7 @@
 mod json;
 mod text;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use super::interrupt::Interrupt;
 use super::position;
 use crate::engine::{Engine, Limits, Options, Solution};
 use crate::game::Position;
-use crate::protocol::number;
+use crate::protocol::{number, read_line};
 
 /// The longest line of `solve -`. The FEN of the largest board is under 700 bytes.
 const MAX_LINE_BYTES: usize = 64 << 10;
@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     super::logging::start(None)?;
     let mut engine =
         Engine::for_solving(args.resources.options(Options { hash_mb: default_hash_mb(args), ..Options::default() })?)?;
-    let interrupt = Interrupt::catch()?;
+    let interrupt = Interrupt::catch(|| {})?;
     let mut answer = |position: &Position| {
         let solution = interrupt.defer(|| solve(&mut engine, position, args, &interrupt));
         let text = if args.json { json::solution(position, &solution) } else { text::solution(position, &solution) };
@@ -103,18 +103,16 @@ fn answer_each_line(args: &Args, mut answer: impl FnMut(&Position) -> anyhow::Re
     let mut input = io::stdin().lock();
     let mut bad_lines = 0;
     for number in 1u64.. {
-        let mut bytes = Vec::new();
-        if input.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes).context("cannot read stdin")? == 0 {
+        let Some((bytes, is_whole)) = read_line(&mut input, MAX_LINE_BYTES).context("cannot read stdin")? else {
             break;
-        }
-        let is_too_long = bytes.len() == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
-        if is_too_long {
+        };
+        if !is_whole {
             input.skip_until(b'\n')?;
         }
         let line = String::from_utf8_lossy(&bytes);
         let line = line.trim_start_matches('\u{feff}').trim();
         let position = match line {
-            _ if is_too_long => Err(format!("the line is longer than {} KB", MAX_LINE_BYTES >> 10)),
+            _ if !is_whole => Err(format!("the line is longer than {} KB", MAX_LINE_BYTES >> 10)),
             _ if line.is_empty() || line.starts_with('#') => continue,
             _ => line.parse::<Position>().map_err(|error| error.to_string()),
         };

@@ -38,9 +38,7 @@ pub fn position(session: &mut Session, arguments: Arguments) -> Outcome {
         return Ok(session.game.position().to_string());
     }
     let position: Position = arguments.rest().parse().map_err(Failure::syntax)?;
-    session.engine.stop();
-    session.game = Game::new(position);
-    session.start = Position::start(position.width(), position.height()).unwrap_or(session.start);
+    session.set_game(Game::new(position));
     Ok(String::new())
 }
 

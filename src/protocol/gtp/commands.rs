@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::failure::{Failure, Outcome};
 use super::session::{Sequel, Session};
-use super::{board, scoring, thinking, time};
+use super::{board, files, scoring, thinking, time};
 use crate::protocol::Setting;
 
 type Handler = fn(&mut Session, Arguments) -> Outcome;
@@ -23,6 +23,8 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("play", board::play),
     ("undo", board::undo),
     ("showboard", board::showboard),
+    ("loadsgf", files::loadsgf),
+    ("printsgf", files::printsgf),
     ("genmove", thinking::genmove),
     ("reg_genmove", thinking::reg_genmove),
     ("final_score", scoring::final_score),
@@ -34,6 +36,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("amazons-legal_moves", board::legal_moves),
     ("amazons-territory", board::territory),
     ("amazons-analyze", thinking::analyze),
+    ("amazons-last_search", thinking::last_search),
     ("amazons-solve", scoring::solve),
     ("amazons-option", option),
 ];

@@ -19,6 +19,10 @@ pub enum Failure {
     CannotUndo,
     #[error("cannot score")]
     CannotScore,
+    #[error("cannot load file: {0}")]
+    CannotLoad(String),
+    #[error("cannot save file: {0}")]
+    CannotSave(String),
     #[error("unsupported game: only Amazons is played")]
     UnsupportedGame,
     #[error(transparent)]

@@ -4,6 +4,7 @@ mod arguments;
 mod board;
 mod commands;
 mod failure;
+mod files;
 mod scoring;
 mod session;
 pub mod syntax;

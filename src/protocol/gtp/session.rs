@@ -7,7 +7,7 @@ use super::commands;
 use super::failure::{Failure, Outcome};
 use super::syntax::{self, Request};
 use super::time::Clocks;
-use crate::engine::Engine;
+use crate::engine::{Engine, Report};
 use crate::game::{Game, Position};
 use crate::protocol::Settings;
 use crate::protocol::inbox::{Inbox, Line, MAX_LINE_BYTES};
@@ -20,6 +20,8 @@ pub struct Session<'a> {
     pub start: Position,
     pub clocks: Clocks,
     pub inbox: Inbox,
+    /// The search behind the last move that was asked for.
+    pub last_search: Option<Report>,
     /// What is left to do once the command has been accepted.
     pub sequel: Option<Sequel>,
     output: &'a mut dyn Write,
@@ -42,7 +44,7 @@ pub fn serve(
 ) -> io::Result<()> {
     let inbox = Inbox::open(input, syntax::is_interrupt)?;
     let (game, start, clocks) = Default::default();
-    let mut session = Session { engine, settings, game, start, clocks, inbox, sequel: None, output };
+    let mut session = Session { engine, settings, game, start, clocks, inbox, last_search: None, sequel: None, output };
     while let Some(line) = session.inbox.next_line() {
         log::debug!("< {}", line.bytes[..line.bytes.len().min(1000)].escape_ascii());
         let Some(request) = Request::parse(&line.bytes) else { continue };
@@ -71,6 +73,13 @@ impl Session<'_> {
         let mut arguments = Arguments::new(text);
         let handler = commands::find(arguments.word("the command")?).ok_or(Failure::UnknownCommand)?;
         handler(self, arguments)
+    }
+
+    /// Puts another game on the board, whose size `clear_board` then keeps.
+    pub fn set_game(&mut self, game: Game) {
+        self.engine.stop();
+        self.start = Position::start(game.start().width(), game.start().height()).unwrap_or(self.start);
+        self.game = game;
     }
 
     /// One write, so that a controller never sees half a reply.

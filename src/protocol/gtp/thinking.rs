@@ -37,6 +37,11 @@ pub fn analyze(session: &mut Session, arguments: Arguments) -> Outcome {
     Ok(String::new())
 }
 
+pub fn last_search(session: &mut Session, arguments: Arguments) -> Outcome {
+    arguments.end()?;
+    Ok(session.last_search.as_ref().map(info).unwrap_or_default())
+}
+
 fn spell(choice: Option<Move>) -> String {
     choice.map_or("resign".to_owned(), |mv| mv.to_string())
 }
@@ -61,6 +66,7 @@ impl Session<'_> {
         loop {
             if let Event::Finished(report) = self.next_event(&mut wake) {
                 log::info!("{colour}: {}", info(&report));
+                let report = self.last_search.insert(report);
                 return report.best().filter(|_| self.settings.no_resign || !report.is_hopeless);
             }
         }

@@ -1,0 +1,98 @@
+//! A Botzone bot in simple mode, which is started afresh for each move unless it asks to be kept.
+
+use std::time::Duration;
+
+use super::{Answer, Driver, Identity, Seat};
+use crate::arena::clock::{Clock, Pace};
+use crate::arena::fault::{Fault, quote};
+use crate::arena::pipes::{Deadline, FAREWELL, Pipes};
+use crate::arena::result::Reason;
+use crate::game::{Colour, Game, Move, Position, Square};
+
+const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
+const NO_MOVE: &str = "-1 -1 -1 -1 -1 -1";
+
+pub struct Botzone {
+    seat: Seat,
+    /// A process that knows the game but for the opponent's last move.
+    kept: Option<Pipes>,
+    has_moved: bool,
+}
+
+impl Botzone {
+    /// There is no handshake, so all that can be checked is that the program runs.
+    pub fn start(seat: &Seat) -> Result<Botzone, Fault> {
+        drop(seat.open()?);
+        Ok(Botzone { seat: seat.clone(), kept: None, has_moved: false })
+    }
+}
+
+fn write_move(&(_, mv): &(Colour, Move)) -> String {
+    [mv.from(), mv.to(), mv.arrow()].map(|square| format!("{} {}", square.file(), square.rank())).join(" ")
+}
+
+fn read_move(line: &str) -> Result<Option<Move>, Fault> {
+    let numbers: Option<Vec<i8>> = line.split_whitespace().map(|word| word.parse().ok()).collect();
+    let square = |file: i8, rank: i8| Square::new(file.try_into().ok()?, rank.try_into().ok()?);
+    let mv = match numbers.as_deref() {
+        Some([-1, -1, -1, -1, -1, -1]) => return Ok(None),
+        Some(&[a, b, c, d, e, f]) => square(a, b).zip(square(c, d)).zip(square(e, f)),
+        _ => None,
+    };
+    let mv = mv.map(|((from, to), arrow)| Some(Move::new(from, to, arrow)));
+    mv.ok_or_else(|| Fault::new(Reason::IllegalMove, format!("played {}: a move is six coordinates", quote(line))))
+}
+
+/// The turn's number, then every request and response.
+fn history(game: &Game) -> Vec<String> {
+    let plays = game.plays();
+    let opener = plays.len().is_multiple_of(2).then(|| NO_MOVE.to_owned());
+    [(plays.len() / 2 + 1).to_string()].into_iter().chain(opener).chain(plays.iter().map(write_move)).collect()
+}
+
+/// Lines of debugging text may come between the move and the request.
+fn asks_to_be_kept(pipes: &mut Pipes) -> bool {
+    let deadline = Deadline::after(FAREWELL, Reason::Hang);
+    std::iter::from_fn(|| pipes.line(deadline).ok()).any(|line| line == KEEP_RUNNING)
+}
+
+impl Driver for Botzone {
+    fn identity(&self) -> Identity {
+        Identity::default()
+    }
+
+    fn begin(&mut self, game: &Game, _: &Clock) -> Result<(), Fault> {
+        if Position::start(8, 8) != Ok(*game.start()) {
+            return Err(Fault::new(Reason::ProtocolError, "plays only from the standard 8x8 start: give --size 8"));
+        }
+        (self.kept, self.has_moved) = (None, false);
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Answer, Fault> {
+        let (mut pipes, request) = match self.kept.take().zip(game.plays().last()) {
+            Some((pipes, last)) => (pipes, vec![write_move(last)]),
+            None => (self.seat.open()?, history(game)),
+        };
+        let clock = clocks[game.position().turn().index()];
+        // Botzone gives twice the time on the first turn, and bots count on it.
+        let bonus = match clock.pace {
+            Some(Pace::PerMove { ms }) if !self.has_moved => Duration::from_millis(ms),
+            _ => Duration::ZERO,
+        };
+        self.has_moved = true;
+        let deadline = self.seat.move_deadline(clock.allowance().map(|allowance| allowance + bonus));
+        request.iter().for_each(|line| pipes.send(line));
+        let mut line = String::new();
+        while line.is_empty() {
+            line = pipes.line(deadline)?;
+        }
+        let answer = Answer { choice: read_move(&line)?, time: deadline.elapsed(), ..Answer::default() };
+        self.kept = asks_to_be_kept(&mut pipes).then_some(pipes);
+        Ok(answer)
+    }
+
+    fn dismiss(&mut self) {
+        self.kept = None;
+    }
+}

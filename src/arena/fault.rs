@@ -1,0 +1,26 @@
+//! What an engine can do wrong.
+
+use super::result::Reason;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{detail}")]
+pub struct Fault {
+    pub reason: Reason,
+    pub detail: String,
+}
+
+impl Fault {
+    pub fn new(reason: Reason, detail: impl Into<String>) -> Fault {
+        Fault { reason, detail: detail.into() }
+    }
+
+    /// Names the command that it followed.
+    pub fn after(self, command: &str) -> Fault {
+        Fault::new(self.reason, format!("{self}, after {}", quote(command)))
+    }
+}
+
+/// As much of an engine's text as belongs in a message, made safe for a terminal.
+pub fn quote(text: &str) -> String {
+    format!("{:?}", text.chars().take(100).collect::<String>())
+}

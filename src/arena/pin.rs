@@ -1,0 +1,32 @@
+//! Giving each game cores of its own.
+
+/// The cores that this process may use, dealt into `hands` equal sets.
+#[cfg(target_os = "linux")]
+pub fn deal(hands: usize) -> anyhow::Result<Vec<Cores>> {
+    use rustix::thread::{CpuSet, sched_getaffinity};
+
+    let allowed = sched_getaffinity(None)?;
+    let cores: Vec<usize> = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect();
+    anyhow::ensure!(hands <= cores.len(), "--pin cannot give {hands} games their own of {} cores", cores.len());
+    Ok(cores.chunks_exact(cores.len() / hands).take(hands).map(|hand| Cores(hand.to_vec())).collect())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn deal(_: usize) -> anyhow::Result<Vec<Cores>> {
+    anyhow::bail!("--pin works only on Linux")
+}
+
+pub struct Cores(Vec<usize>);
+
+impl Cores {
+    /// Confines the calling thread, and with it every process that it starts.
+    pub fn enter(&self) -> anyhow::Result<()> {
+        #[cfg(target_os = "linux")]
+        {
+            let mut set = rustix::thread::CpuSet::new();
+            self.0.iter().for_each(|&core| set.set(core));
+            rustix::thread::sched_setaffinity(None, &set)?;
+        }
+        Ok(())
+    }
+}

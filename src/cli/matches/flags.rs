@@ -1,0 +1,141 @@
+//! The flags of `otrera match`, and the plan that they describe.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use crate::arena::{Conduct, Contestant, MAX_GAMES, Openings, Pace, Plan, Settings, Sprt};
+use crate::cli::{position, warn};
+use crate::game::Position;
+use crate::openings::{Draw, Opening};
+use crate::protocol::number;
+use crate::record::{Parsed, Source};
+use crate::store::Shard;
+
+const MAX_ENGINES: usize = 64;
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// An engine's command line, after any settings such as name=A; give two or more
+    #[arg(long = "engine", value_name = "CMD", required = true)]
+    engines: Vec<Contestant>,
+    /// Games in all, over all pairings and shards; a larger number extends a match
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
+    games: u32,
+    /// Where the match is kept; the same command resumes it
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// The first engine plays all the others, and they do not meet
+    #[arg(long)]
+    gauntlet: bool,
+    /// Stop once the first of two engines is shown to be LO or HI Elo stronger
+    #[arg(long, value_name = "LO,HI", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Play until a side cannot move, with no adjudication
+    #[arg(long)]
+    play_out: bool,
+
+    /// The board: a size such as 8 or 6x5, `cross`, or a FEN [default: 10]
+    #[arg(long, visible_alias = "start", value_name = "POSITION", value_parser = position::parse, help_heading = "Openings")]
+    size: Option<Position>,
+    /// Picks the openings
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Openings")]
+    seed: u64,
+    /// Moves in each opening
+    #[arg(long, value_name = "N", default_value_t = 2, help_heading = "Openings")]
+    opening_plies: u32,
+    /// Take each game or FEN of a file as an opening, in order
+    #[arg(long, value_name = "FILE", conflicts_with = "opening_plies", help_heading = "Openings")]
+    openings: Option<PathBuf>,
+
+    /// Time for each move
+    #[arg(long, value_name = "MS", value_parser = Pace::per_move, help_heading = "Time")]
+    movetime: Option<Pace>,
+    /// Time for each side's game, and added after each move
+    #[arg(long, value_name = "SECONDS+INC", value_parser = Pace::per_game, conflicts_with = "movetime", help_heading = "Time")]
+    tc: Option<Pace>,
+    /// How far a move, or with --tc a game, may run over
+    #[arg(long, value_name = "MS", default_value_t = 250, help_heading = "Time")]
+    grace: u32,
+    /// Longest wait for an answer that is not a move; a move with no clock gets six times this
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = number::seconds, help_heading = "Time")]
+    timeout: Duration,
+
+    /// Games at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024), help_heading = "Running")]
+    concurrency: u16,
+    /// Give each game cores of its own (Linux)
+    #[arg(long, help_heading = "Running")]
+    pin: bool,
+    /// Play only part I of N, from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE, help_heading = "Running")]
+    shard: Shard,
+    /// Keep all that the engines were told and said
+    #[arg(long, help_heading = "Running")]
+    transcripts: bool,
+}
+
+const HELP: &str = "\
+Settings before an engine's command:
+  name=NAME  dir=FOLDER  dialect=gtp|uci|botzone  movetime=MS  tc=SECONDS+INC
+  option.NAME=VALUE  threads=N  go='nodes 10000'
+
+Examples:
+  otrera match --engine ./mine --engine 'otrera --threads 1' --games 100 --movetime 100 --out first
+  otrera match --engine 'name=FSF dialect=uci ./stockfish' --engine 'movetime=10 otrera' --games 20 --tc 10+0.1 --out odds";
+
+impl Args {
+    /// What is wrong with the flags taken together.
+    pub fn misuse(&self) -> Option<String> {
+        match self.engines.len() {
+            count if !(2..=MAX_ENGINES).contains(&count) => {
+                Some(format!("give --engine from 2 to {MAX_ENGINES} times"))
+            }
+            3.. if self.sprt.is_some() => Some("--sprt compares two engines".to_owned()),
+            _ if self.timeout.as_millis() == 0 => Some("--timeout must be more than 0".to_owned()),
+            _ => None,
+        }
+    }
+
+    /// The engines' names are left for the match to find.
+    pub fn plan(&self) -> anyhow::Result<Plan> {
+        let draw = Draw { start: self.size.unwrap_or_default(), plies: self.opening_plies, seed: self.seed };
+        let openings = match &self.openings {
+            Some(path) => Openings::Listed(
+                read_openings(path, self.size)
+                    .with_context(|| format!("cannot read the openings in {}", path.display()))?,
+            ),
+            None => Openings::Drawn(Box::new(draw)),
+        };
+        let settings = Settings {
+            engines: self.engines.clone(),
+            gauntlet: self.gauntlet,
+            openings,
+            time: self.movetime.or(self.tc),
+            grace_ms: self.grace.into(),
+            timeout_ms: self.timeout.as_millis() as u64,
+            play_out: self.play_out,
+            sprt: self.sprt,
+        };
+        Ok(Plan { games: self.games, shard: self.shard, names: Vec::new(), settings })
+    }
+
+    pub fn conduct(&self) -> Conduct {
+        Conduct { concurrency: self.concurrency.into(), pin: self.pin, transcripts: self.transcripts }
+    }
+}
+
+fn read_openings(path: &Path, start: Option<Position>) -> anyhow::Result<Vec<Opening>> {
+    let source = Source::open(path, None)?;
+    let openings = source.games(start).zip(1u64..).map(|(game, number)| {
+        let Parsed { record, warning } = game?;
+        warning.into_iter().for_each(|warning| warn(format!("{}: game {number}: {warning}", path.display())));
+        record.check_turns().with_context(|| format!("game {number}"))?;
+        Ok(Opening { start: record.start, moves: record.plays().map(|(_, mv)| mv).collect() })
+    });
+    // A match cannot use more.
+    openings.take(MAX_GAMES as usize / 2).collect()
+}

@@ -1,0 +1,76 @@
+//! `otrera match`.
+
+mod flags;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub use self::flags::Args;
+use super::interrupt::Interrupt;
+use super::warn;
+use crate::arena::{Conduct, Match, Openings};
+use crate::cpu;
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let conduct = args.conduct();
+    let mut contest = Match::prepare(&args.out, args.plan()?)?;
+    warnings(&contest, &conduct).into_iter().for_each(warn);
+
+    let (left, played) = (contest.games_left() as u64, u64::from(contest.standings.games()));
+    let bar = progress(left, "drawing openings")?;
+    contest.draw_openings(|| bar.inc(1))?;
+    bar.finish_and_clear();
+
+    let bar = progress(played + left, &contest.standings.headline())?.with_position(played);
+    bar.reset_eta();
+    let notice = bar.clone();
+    let interrupt = Interrupt::catch(move || {
+        notice.suspend(|| warn("finishing the running games; Ctrl-C again drops them"));
+    })?;
+    let outcome = interrupt.defer(|| {
+        let should_stop = || interrupt.is_raised();
+        contest.play(&conduct, should_stop, |result, standings| {
+            if let Some(account) = result.account_of_fault() {
+                bar.suspend(|| warn(format!("game {}: {account}", result.game)));
+            }
+            bar.set_message(standings.headline());
+            bar.inc(1);
+        })
+    });
+    bar.finish_and_clear();
+    // A failure to print must not hide why the match stopped.
+    let printed = write!(io::stdout(), "{}", contest.standings);
+    outcome.context("the match stopped, and the same command resumes it")?;
+    let is_whole = contest.standings.is_decided() || u64::from(contest.standings.games()) == played + left;
+    ensure!(is_whole, "interrupted; the same command resumes the match");
+    Ok(printed?)
+}
+
+fn progress(length: u64, message: &str) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
+    let bar = ProgressBar::new(length).with_style(style).with_message(message.to_owned());
+    bar.enable_steady_tick(Duration::from_secs(1));
+    Ok(bar)
+}
+
+fn warnings(contest: &Match, conduct: &Conduct) -> Vec<String> {
+    let (plan, threads, cores) = (contest.plan(), contest.threads as usize, cpu::available_threads());
+    let round = 2 * plan.settings.pairings().count() as u32;
+    let mut warnings = Vec::new();
+    if threads * conduct.concurrency > cores {
+        let games = conduct.concurrency;
+        warnings.push(format!("{games} games at once with {threads} threads exceed the {cores} cores"));
+    }
+    if !plan.games.is_multiple_of(round) {
+        warnings.push(format!("a round is {round} games, so the last one is left unfinished"));
+    }
+    if let Openings::Listed(list) = &plan.settings.openings
+        && list.len() < plan.games.div_ceil(round) as usize
+    {
+        warnings.push(format!("the {} openings will be used more than once", list.len()));
+    }
+    warnings
+}

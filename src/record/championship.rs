@@ -1,0 +1,95 @@
+//! The record of the Chinese computer games championship: a header line, then a list of moves.
+
+use super::error::excerpt;
+use super::replay::exchanged;
+use super::{Properties, Record, Tag, WriteError, tags};
+use crate::game::{Colour, Position};
+
+const FIRST_WINS: &str = "先手胜";
+const SECOND_WINS: &str = "后手胜";
+/// The form's own wording, which players leave in place when there is no result.
+const NO_RESULT: &str = "先后手胜";
+
+/// The tags of `#[AM][first][second][result][date place][event]; remark`. The first mover is White.
+pub struct Header {
+    pub tags: Properties,
+    pub warning: Option<String>,
+}
+
+impl Header {
+    pub fn read(line: &str) -> Option<Header> {
+        let line = line.trim_start_matches(|mark: char| mark.is_whitespace() || ">#＃\u{feff}".contains(mark));
+        let (mark, mut rest) = line.split_at_checked(4)?;
+        mark.eq_ignore_ascii_case("[AM]").then_some(())?;
+        let [first, second, result, occasion, event] = std::array::from_fn(|_| field(&mut rest));
+
+        let (mut tags, mut warning) = (Properties::default(), None);
+        let mut import = |tag: Tag, value: &str| tags::import(&mut tags, tag.pgn, value);
+        import(Tag::player(Colour::White), first);
+        import(Tag::player(Colour::Black), second);
+        import(Tag::EVENT, event);
+        match result.replace('勝', "胜").replace('後', "后").as_str() {
+            FIRST_WINS => import(Tag::RESULT, "W+"),
+            SECOND_WINS => import(Tag::RESULT, "B+"),
+            NO_RESULT | "" => {}
+            other => {
+                tags::import(&mut tags, "Outcome", other);
+                let other = excerpt(other);
+                warning = Some(format!("{other:?} is not a result; if the names are garbled too, give --encoding gbk"));
+            }
+        }
+        read_occasion(&mut tags, occasion);
+        tags.remark(rest.trim_start().trim_start_matches([';', '；']));
+        Some(Header { tags, warning })
+    }
+}
+
+/// The next field, which may have lost its brackets.
+fn field<'a>(rest: &mut &'a str) -> &'a str {
+    let text = rest.trim_start();
+    let field;
+    (field, *rest) = match text.strip_prefix('[') {
+        Some(inside) => inside.split_once(']').unwrap_or((inside, "")),
+        None => text.split_at(text.find(['[', ';', '；']).unwrap_or(text.len())),
+    };
+    field.trim()
+}
+
+/// A date, a time of day and a place, any of which may be missing.
+fn read_occasion(tags: &mut Properties, occasion: &str) {
+    let mut words = occasion.split_whitespace().peekable();
+    let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
+    let date = words.next_if(|word| is_number(word) && !word.contains(':'));
+    let time = words.next_if(|word| is_number(word) && word.contains(':'));
+    tags::import(tags, Tag::DATE.pgn, date.unwrap_or_default());
+    tags::import(tags, "Time", time.unwrap_or_default());
+    tags::import(tags, Tag::PLACE.pgn, &words.collect::<Vec<_>>().join(" "));
+}
+
+/// GBK, CRLF and lower case, since one public reader takes nothing else.
+pub fn write(record: &Record) -> Result<Vec<u8>, WriteError> {
+    let first = record.start.turn();
+    let as_white = if first == Colour::White { record.start } else { exchanged(&record.start) };
+    if as_white.with_turn(Colour::White) != Position::default() {
+        return Err(WriteError::NotStandard);
+    }
+    record.check_turns()?;
+
+    let tag = |tag: Tag| record.tags.text(tag.sgf).unwrap_or_default();
+    let result = record.winner().map_or(NO_RESULT, |winner| if winner == first { FIRST_WINS } else { SECOND_WINS });
+    let date = tags::iso_date(&tag(Tag::DATE)).map_or(tag(Tag::DATE), |date| date.replace('-', "/"));
+    let time = record.tags.texts(Tag::OTHER).find_map(|other| other.strip_prefix("Time:").map(str::to_owned));
+    let mut occasion = vec![date, time.unwrap_or_default(), tag(Tag::PLACE)];
+    occasion.retain(|part| !part.is_empty());
+    let fields =
+        [tag(Tag::player(first)), tag(Tag::player(!first)), result.into(), occasion.join(" "), tag(Tag::EVENT)];
+    // The format has no escapes, so a bracket in a name becomes a round one.
+    let fields = fields.map(|field| format!("[{}]", field.replace('[', "(").replace(']', ")")));
+    let remark = record.tags.text(Properties::COMMENT).map(|remark| format!(" {remark}")).unwrap_or_default();
+
+    let mut lines = vec![format!("#[AM]{};{remark}", fields.concat()).replace(char::is_control, " ")];
+    let moves: Vec<String> =
+        record.plays().map(|(_, mv)| format!("{}{}({})", mv.from(), mv.to(), mv.arrow())).collect();
+    lines.extend(moves.chunks(2).zip(1..).map(|(pair, number)| format!("{number} {}", pair.join(" "))));
+    Ok(encoding_rs::GBK.encode(&(lines.join("\r\n") + "\r\n")).0.into_owned())
+}

@@ -1,0 +1,74 @@
+//! Why a record cannot be read or written, and the limits on one.
+
+use crate::game::{FenError, IllegalMove, MAX_SIDE};
+
+/// The largest file. 100,000 games with a comment on every move take about a quarter of it.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+/// The longest game, and so the longest line.
+pub const MAX_GAME_BYTES: usize = 8 << 20;
+/// SGF nests once at each move that has a variation, and no game has this many moves.
+pub const MAX_DEPTH: usize = 640;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("the file is larger than {} GB", MAX_FILE_BYTES >> 30)]
+    TooLarge,
+}
+
+/// A problem, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("game {game}, from line {line}: {problem}")]
+    InGame { game: usize, line: usize, problem: Problem },
+    #[error("no game found: expected SGF, a championship record, a list of moves or a FEN")]
+    NoGame,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    #[error("move {number}, {text:?}, cannot be read: {cause}")]
+    Unreadable { number: usize, text: String, cause: String },
+    #[error("move {number}, {text:?}, is illegal: {cause}")]
+    Illegal { number: usize, text: String, cause: IllegalMove },
+    #[error("in a variation, {0}")]
+    InVariation(Box<Problem>),
+    #[error("expected {expected} at {found:?}")]
+    Syntax { expected: &'static str, found: String },
+    #[error("the file ends inside the game: expected {0}")]
+    CutShort(&'static str),
+    #[error("GM[{0}] is another game; Amazons is GM[18]")]
+    OtherGame(String),
+    #[error("{0:?} is not a board size: each side must be from 1 to {MAX_SIDE}, or from 4 with no setup")]
+    Size(String),
+    #[error("{0} is not on the board")]
+    SetupPoint(String),
+    #[error("{0} sets up squares after the game's first node, which is not supported")]
+    LateSetup(String),
+    #[error("the starting position cannot be read: {0}")]
+    Start(#[from] FenError),
+    #[error("the game is longer than {} MB", MAX_GAME_BYTES >> 20)]
+    TooLong,
+    #[error("variations are nested more than {MAX_DEPTH} deep")]
+    TooDeep,
+}
+
+impl Problem {
+    pub fn unreadable(number: usize, text: &str, cause: impl ToString) -> Problem {
+        Problem::Unreadable { number, text: excerpt(text), cause: cause.to_string() }
+    }
+}
+
+/// As much of a user's text as belongs in a message.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WriteError {
+    #[error("move {0} is out of turn, which only SGF can hold")]
+    OutOfTurn(usize),
+    #[error("a championship record holds only games from the standard 10x10 start")]
+    NotStandard,
+}

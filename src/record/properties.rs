@@ -1,0 +1,65 @@
+//! SGF's named values.
+
+/// Values are kept as SGF spells them, escapes and all, since only a property's own type says what `\:` means in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Properties(Vec<(String, String)>);
+
+impl Properties {
+    pub const COMMENT: &str = "C";
+
+    pub(super) fn push_escaped(&mut self, name: &str, value: &str) {
+        self.0.push((name.to_owned(), value.to_owned()));
+    }
+
+    pub(super) fn escaped(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.0.retain(|(known, _)| known != name);
+    }
+
+    /// Adds one more value under `name`.
+    pub fn push(&mut self, name: &str, text: &str) {
+        self.push_escaped(name, &escape(text));
+    }
+
+    pub fn set(&mut self, name: &str, text: &str) {
+        self.remove(name);
+        self.push(name, text);
+    }
+
+    pub fn texts(&self, name: &str) -> impl Iterator<Item = String> {
+        self.escaped().filter(move |&(known, _)| known == name).map(|(_, value)| unescape(value))
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.texts(name).next()
+    }
+
+    /// Adds a line to the comment.
+    pub fn remark(&mut self, text: &str) {
+        match self.0.iter_mut().rfind(|(name, _)| name == Properties::COMMENT) {
+            _ if text.trim().is_empty() => {}
+            Some((_, comment)) => comment.extend(["\n", &escape(text.trim())]),
+            None => self.push(Properties::COMMENT, text.trim()),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
+}
+
+fn unescape(value: &str) -> String {
+    let (mut text, mut characters) = (String::with_capacity(value.len()), value.chars());
+    while let Some(character) = characters.next() {
+        // An escaped line break is only there to keep the file's lines short.
+        text.extend(if character == '\\' { characters.next().filter(|&next| next != '\n') } else { Some(character) });
+    }
+    text
+}

@@ -1,0 +1,107 @@
+//! From SGF's nodes to a game.
+
+use super::read_points;
+use super::setup::{FILLING, Setup};
+use super::syntax::{self, Written};
+use crate::game::{Colour, Move, Position};
+use crate::record::error::Problem;
+use crate::record::file::{Found, Parsed};
+use crate::record::replay::{self, Draft};
+use crate::record::{Properties, Tag, tags};
+
+pub fn next_game(text: &mut &str, start: Option<Position>) -> Option<Found> {
+    *text = &text[syntax::find(text)?..];
+    let from_end = text.len();
+    let line = syntax::game(text);
+    if line.is_err() {
+        // What follows a broken tree may be its own variations, which would pass for games.
+        *text = "";
+    }
+    Some((from_end, line.and_then(|line| read(line, start))))
+}
+
+fn read(mut line: Vec<Written>, start: Option<Position>) -> Result<Parsed, Problem> {
+    let mut tags = Properties::default();
+    for (name, value) in line[0].values.extract_if(.., |(name, _)| mover(name).is_none()) {
+        tags.push_escaped(&name, value);
+    }
+    let setup = Setup::take(&mut tags, start)?;
+    let mut reader = Reader { height: setup.height, resigned: None, warning: None };
+    let line = reader.line(line, 0)?;
+
+    let stated = tags.text(Tag::RESULT.sgf).filter(|result| !result.is_empty());
+    let result = match stated {
+        Some(stated) => tags::result(&stated).filter(|_| !stated.contains('+')),
+        None => reader.resigned.map(|loser| tags::win(!loser, "R")),
+    };
+    result.into_iter().for_each(|result| tags.set(Tag::RESULT.sgf, &result));
+    let starts = setup.starts(line.iter().find_map(|draft| draft.play).map(|(colour, _)| colour));
+    Ok(Parsed { record: replay::settle(&starts, tags, line)?, warning: reader.warning })
+}
+
+fn mover(property: &str) -> Option<Colour> {
+    Colour::from_name(property).filter(|_| property.len() == 1)
+}
+
+struct Reader {
+    height: usize,
+    resigned: Option<Colour>,
+    warning: Option<String>,
+}
+
+impl Reader {
+    fn line<'a>(&mut self, line: Vec<Written<'a>>, mut played: usize) -> Result<Vec<Draft<'a>>, Problem> {
+        let last_move = line.iter().rposition(|node| node.values.iter().any(|(name, _)| mover(name).is_some()));
+        let mut drafts = Vec::with_capacity(line.len());
+        for (index, Written { values, variations }) in line.into_iter().enumerate() {
+            let mut draft = Draft::default();
+            for variation in variations {
+                // Only the main line decides the result.
+                let resigned = self.resigned;
+                draft.variations.push(self.line(variation, played)?);
+                self.resigned = resigned;
+            }
+            for (name, value) in values {
+                if let Some(colour) = mover(&name) {
+                    // Some writers leave out the semicolon between two moves.
+                    if draft.play.is_some() {
+                        drafts.push(std::mem::take(&mut draft));
+                    }
+                    let mv = self.read_move(colour, value.trim(), played + 1, Some(index) == last_move)?;
+                    played += usize::from(mv.is_some());
+                    (draft.play, draft.spelling) = (mv.map(|mv| (colour, mv)), value);
+                } else if FILLING.iter().any(|&(filling, _)| filling == name) {
+                    return Err(Problem::LateSetup(name.into_owned()));
+                } else {
+                    draft.properties.push_escaped(&name, value);
+                }
+            }
+            drafts.push(draft);
+        }
+        Ok(drafts)
+    }
+
+    /// `None` for what may end a line in place of a move.
+    fn read_move(&mut self, colour: Colour, text: &str, number: usize, is_last: bool) -> Result<Option<Move>, Problem> {
+        let unreadable = |cause| Problem::unreadable(number, text, cause);
+        if text.bytes().any(|byte| byte.is_ascii_digit()) {
+            return text.parse().map(Some).map_err(|cause| Problem::unreadable(number, text, cause));
+        }
+        if is_last && text.eq_ignore_ascii_case("resign") {
+            self.resigned = Some(colour);
+            return Ok(None);
+        }
+        match text.len() {
+            0 if is_last => Ok(None),
+            4 if is_last && read_points(&format!("{text}aa"), self.height).is_some() => {
+                self.warning = Some(format!("move {number}, {text:?}, has no arrow and is dropped"));
+                Ok(None)
+            }
+            6 if text.bytes().any(|byte| byte.is_ascii_uppercase()) => {
+                Err(unreadable("in SGF, capital letters are points beyond the 26th line"))
+            }
+            6 => read_points(text, self.height).map(Some).ok_or_else(|| unreadable("a point is off the board")),
+            _ => Err(unreadable("a move is three pairs of letters, as in djddgd")),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What the formats call the facts about a game, and how they spell dates and results.
+
+use super::Properties;
+use crate::game::Colour;
+
+/// A fact's name in SGF and in PGN.
+#[derive(Clone, Copy)]
+pub struct Tag {
+    pub sgf: &'static str,
+    pub pgn: &'static str,
+}
+
+impl Tag {
+    pub const EVENT: Tag = Tag { sgf: "EV", pgn: "Event" };
+    pub const PLACE: Tag = Tag { sgf: "PC", pgn: "Site" };
+    pub const DATE: Tag = Tag { sgf: "DT", pgn: "Date" };
+    pub const ROUND: Tag = Tag { sgf: "RO", pgn: "Round" };
+    pub const RESULT: Tag = Tag { sgf: "RE", pgn: "Result" };
+    pub const TERMINATION: Tag = Tag { sgf: "GC", pgn: "Termination" };
+    pub(super) const ALL: [Tag; 12] = [
+        Tag::EVENT,
+        Tag::PLACE,
+        Tag::DATE,
+        Tag::ROUND,
+        Tag::player(Colour::White),
+        Tag::player(Colour::Black),
+        Tag::RESULT,
+        Tag::TERMINATION,
+        Tag { sgf: "WR", pgn: "WhiteElo" },
+        Tag { sgf: "BR", pgn: "BlackElo" },
+        Tag { sgf: "AN", pgn: "Annotator" },
+        Tag { sgf: "SO", pgn: "Source" },
+    ];
+    /// Our own property for the PGN tags that SGF has no name for, as `XT[Name:value]`.
+    pub(super) const OTHER: &str = "XT";
+
+    pub const fn player(colour: Colour) -> Tag {
+        match colour {
+            Colour::White => Tag { sgf: "PW", pgn: "White" },
+            Colour::Black => Tag { sgf: "PB", pgn: "Black" },
+        }
+    }
+}
+
+/// Stores a fact under its PGN name, unless the value only says that it is unknown.
+pub fn import(tags: &mut Properties, name: &str, value: &str) {
+    let value = value.trim();
+    if value.chars().all(|character| "?*.-".contains(character)) {
+        return;
+    }
+    match Tag::ALL.iter().find(|tag| tag.pgn.eq_ignore_ascii_case(name)).map(|tag| tag.sgf) {
+        Some(sgf @ "DT") => tags.set(sgf, &iso_date(value).unwrap_or(value.to_owned())),
+        Some(sgf @ "RE") => tags.set(sgf, &result(value).unwrap_or(value.to_owned())),
+        Some(sgf) => tags.set(sgf, value),
+        None => tags.push(Tag::OTHER, &format!("{name}:{value}")),
+    }
+}
+
+/// A date that begins with its year, as SGF writes it. Other orders are ambiguous, and are left as they are.
+pub fn iso_date(text: &str) -> Option<String> {
+    let numbers: Option<Vec<u16>> =
+        text.split_terminator(['-', '/', '.', '年', '月', '日']).map(|part| part.parse().ok()).collect();
+    match numbers?[..] {
+        [year @ 1000..=9999, month @ 1..=12, day @ 1..=31] => Some(format!("{year}-{month:02}-{day:02}")),
+        _ => None,
+    }
+}
+
+/// A decided result as SGF writes it.
+pub fn result(text: &str) -> Option<String> {
+    match text {
+        "1-0" | "1–0" | "1:0" => Some(win(Colour::White, "")),
+        "0-1" | "0–1" | "0:1" => Some(win(Colour::Black, "")),
+        _ => text.split_once('+').and_then(|(side, how)| Some(win(Colour::from_name(side)?, &how.to_uppercase()))),
+    }
+}
+
+/// `how` is a margin, `R`, `T`, `F`, or nothing.
+pub fn win(winner: Colour, how: &str) -> String {
+    format!("{}+{how}", winner.letter())
+}

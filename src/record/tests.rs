@@ -1,0 +1,194 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::{MAX_SIDE, arbitrary};
+
+const OPENING: &str = "d1-d7/g7 a7-c5/c3 g1-g5/e5";
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Parsed, String>> {
+    let source = Source::read(bytes.as_ref(), None).unwrap();
+    source.games(None).map(|game| game.map_err(|error| error.to_string())).collect()
+}
+
+#[track_caller]
+fn only(bytes: impl AsRef<[u8]>) -> Record {
+    match &read(&bytes)[..] {
+        [Ok(parsed)] => parsed.record.clone(),
+        other => panic!("{}\n{other:?}", bytes.as_ref().escape_ascii()),
+    }
+}
+
+fn moves(record: &Record) -> String {
+    record.plays().map(|(_, mv)| mv.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn tag(record: &Record, tag: Tag) -> String {
+    record.tags.text(tag.sgf).unwrap_or_default()
+}
+
+#[test]
+fn every_way_of_saving_a_game_gives_its_moves() {
+    for text in [
+        OPENING,
+        "1. d1d7,d7g7 a7c5,c5c3 2. g1g5,g5e5 *",
+        "1.D1–D7 x G7;\r\n2.A7–C5 x C3;\r\n\r\n3.G1–G5 x\r\nE5",
+        "d1 d7 g7\ra7 c5 c3\rg1 g5 e5",
+        "1) d1d7(g7)! 1... a7c5(c3)?! $4 (1... a7a8(a9)) 2) g1g5(e5) ; a quiet move",
+        "1. d1d7 { [%clk 0:05:00] } P@g7 a7c5 p@c3\n2. g1g5\nP@e5 1-0",
+        "Subject: d1-d6/g6 again?\n\nd1-d6/g6 was bad :( so (; see\n2 games, 1. lost\n\n> 1. d1-d7/g7 a7-c5/c3\n> 2. g1-g5/e5\n\nAnn",
+        "My game: 1. d1-d7/g7 a7-c5/c3 2. g1-g5/e5 Black resigns.",
+        "Moves: d1-d7/g7, a7-c5/c3, g1-g5/e5",
+        "White: d1-d7/g7\nBlack: a7-c5/c3\nWhite: g1-g5/e5",
+        "1. d1-d7/g7 {not (;W[djddgd])} a7-c5/c3 2. g1-g5/e5",
+        "#[am][a][b][先手胜]2024/8/4 北京[x]；好\n1 DJDDGD adcfch\n2 G1G5(E5)\n3",
+        "Hi (;\n(;GM[18]FF[4];W[djddgd]\r\n\r\n;B[adcfch];W[gjgfef])\n-- \nAnn",
+        "( ;gm[18]AddWhite[ag][dj][gj][jg]ab[ad][da][ga][jd] ; w [djddgd] b[adcfch];w[gjgfef];b[])",
+        "(;PW[a];W[d1-d7/g7];B[A7-C5/C3];W[g1-g5/e5];B[resign])",
+    ] {
+        let record = only(text);
+        assert_eq!((moves(&record).as_str(), record.start), (OPENING, Position::default()), "{text}");
+    }
+}
+
+#[test]
+fn the_encoding_does_not_change_a_name() {
+    let text = "#[AM][东北大学][北京理工][后手胜][2023.7.9 14:00 重庆][全国赛];\r\n1 d1d7(g7)\r\n";
+    let utf16: Vec<u8> = [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let record = only(text);
+    assert_eq!(only(utf16), record);
+    assert_eq!(only(encoding_rs::GBK.encode(text).0), record);
+    let facts = [Tag::player(Colour::White), Tag::RESULT, Tag::DATE, Tag::PLACE].map(|fact| tag(&record, fact));
+    assert_eq!(facts, ["东北大学", "B+", "2023-07-09", "重庆"]);
+    assert_eq!(tag(&only(b"(;GM[18]PW[J\xfcrgen M\xfcller])"), Tag::player(Colour::White)), "Jürgen Müller");
+}
+
+#[test]
+fn a_fault_is_named_with_its_move() {
+    for (text, message) in [
+        ("1. d1-d7/g7 a7-e7/e8", r#"game 1, from line 1: move 2, "a7-e7/e8", is illegal: d7 is occupied"#),
+        ("Hello\n\n1. d1-d7/g7\n2. banana", r#"game 1, from line 3: move 2, "banana", cannot be read"#),
+        ("d1-d7/g7\nbanana\n", r#"move 2, "banana", cannot"#),
+        ("d1-d7/g\na7-c5/c3", r#"move 1, "d1-d7/g", cannot"#),
+        ("1. banana a7-c5/c3", r#"move 1, "banana", cannot"#),
+        ("1. d1-d7/g7 a7-c5", r#"move 2, "a7-c5", cannot be read: a move is three squares"#),
+        ("(;GM[18];W[djddgd];B[adcf];W[gjgfef])", r#"move 2, "adcf", cannot"#),
+        ("(;GM[18];W[DJDDGD])", "capital letters"),
+        ("(;GM[18](;W[djddgd])(;W[djddee];B[adcfcf]))", r#"in a variation, move 2, "adcfcf", is illegal"#),
+        ("(;GM[1];B[pd])", "another game"),
+        ("(;GM[18]SZ[26])", "not a board size"),
+        ("(;GM[18]AW[kk])", "AW[kk] is not on the board"),
+        ("(;GM[18];W[djddgd];AA[aa])", "not supported"),
+        ("(;GM[18];W[djdd", "the file ends inside the game"),
+        ("(;GM[18]C[a]b];W[djddgd])", r#"expected a value in `[ ]` at "];W[djddgd])""#),
+        ("[FEN \"Q2/q3 w\"]\n[White \"a\"]\n1. a2-b2/c2", "rank 1 has 4 squares"),
+        ("Dear Ann,\nsee you soon.", "no game found"),
+    ] {
+        let games = read(text);
+        assert!(matches!(&games[..], [Err(error)] if error.contains(message)), "{text}\n{games:?}");
+    }
+}
+
+#[test]
+fn limits_are_refused_and_what_is_within_them_is_read() {
+    let nested = |depth| format!("(;GM[18]{}{})", "(;C[a])(;C[b]".repeat(depth), ")".repeat(depth));
+    let deepest = only(nested(error::MAX_DEPTH - 1));
+    assert!(only(sgf::write(&deepest)) == deepest);
+    let long = "x".repeat(error::MAX_GAME_BYTES);
+    for (text, message) in [
+        (nested(error::MAX_DEPTH), "nested more than"),
+        (format!("(;GM[18]C[{long}])"), "longer than 8 MB"),
+        (format!("d1-d7/g7 {{{long}}}"), "longer than 8 MB"),
+    ] {
+        assert!(read(text)[0].as_ref().is_err_and(|error| error.contains(message)));
+    }
+}
+
+#[test]
+fn games_follow_one_another_and_a_bad_one_spoils_no_other() {
+    for text in [
+        "1. d1-d7/g7\n1. d1-d1/d1\nAnother:  1. g1-g5/e5",
+        "d1-d7/g7 1-0 d1-d1/d1 0-1\ng1-g5/e5",
+        "[White \"a\"]\nd1-d7/g7\n\n[White \"b\"]\nwhat-ever\nd1-d1/d1\n[White \"c\"]\ng1-g5/e5",
+        "#[AM][a][b]\n1 d1d7(g7)\n#[AM][a][b]\n1 d1d1(d1)\n#[AM]\n1 g1g5(e5)",
+        "(;W[djddgd])(;W[djdjdj]) and (;W[gjgfef])",
+    ] {
+        let games: Vec<_> = read(text).iter().map(|game| game.as_ref().ok().map(|game| moves(&game.record))).collect();
+        assert_eq!(games, [Some("d1-d7/g7".to_owned()), None, Some("g1-g5/e5".to_owned())], "{text}");
+    }
+}
+
+#[test]
+fn the_start_is_the_setup_or_else_the_one_that_fits_the_moves() {
+    for (text, start) in [
+        ("(;GM[18];B[djddgd])", "3Q2Q3/10/10/Q8Q/10/10/q8q/10/10/3q2q3 b"),
+        ("(;GM[18];B[adcfch])", "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 b"),
+        ("(;EV[x];W[d1-d2/d3];B[a4-b4/c4])", "3Q2Q3/10/10/q8q/10/10/q8q/10/10/3Q2Q3 w"),
+        ("(;GM[18]SZ[4:2]AW[ab]AB[da]AA[ba:cb]PL[B])", "1**q/Q**1 b"),
+        ("(;GM[18]IP[q2/1p1/Q2[PPp\\] b - - 0 1])", "q2/1*1/Q2 b"),
+        ("q2/3/Q2 w\na1-b1/c1", "q2/3/Q2 w"),
+    ] {
+        assert_eq!(only(text).start.to_string(), start, "{text}");
+    }
+    let source = Source::read(&b"(;EV[x];W[d1-d2/d3])"[..], None).unwrap();
+    assert_eq!(source.games(Some(Position::cross())).next().unwrap().unwrap().record.start, Position::cross());
+}
+
+#[test]
+fn a_last_half_turn_is_dropped_with_a_warning() {
+    for text in ["(;GM[18]RE[1-0];W[djddgd];B[adcf])", "1. d1d7 P@g7 a7c5 1-0"] {
+        let Parsed { record, warning } = read(text).remove(0).unwrap();
+        assert_eq!((moves(&record).as_str(), record.winner()), ("d1-d7/g7", Some(Colour::White)));
+        assert!(warning.unwrap().starts_with("move 2"));
+    }
+}
+
+#[test]
+fn sgf_keeps_variations_and_unknown_properties() {
+    let written =
+        sgf::write(&only(r"(;GM[18]ZZ[a\:b][c\]];W[djddgd]C[x](;B[adcfch](;W[gjgfef])(;LB[aa:y]))(;B[adaeaf]))"));
+    let expected = r"(;GM[18]FF[4]CA[UTF-8]SZ[10]ZZ[a\:b][c\]]AW[dj][gj][ag][jg]AB[ad][jd][da][ga]PL[W]
+                     ;W[djddgd]C[x](;B[adcfch](;W[gjgfef])(;LB[aa:y]))(;B[adaeaf]))";
+    assert_eq!(written.replace('\n', ""), expected.replace(char::is_whitespace, ""));
+}
+
+/// A game of random moves, with names and comments that need every kind of escape.
+fn record(start: impl Strategy<Value = Position>) -> impl Strategy<Value = Record> {
+    let words = || r#"[a-z][a-z0-9 \]\[\\:;"(胜é#]{0,12}[a-z]"#;
+    let picks = prop::collection::vec((any::<prop::sample::Index>(), prop::option::weighted(0.2, words())), 0..30);
+    (start, picks, words(), words(), "W\\+7|B\\+R|").prop_map(|(start, picks, name, remark, result)| {
+        let (mut record, mut position) = (Record { start, ..Record::default() }, start);
+        tags::import(&mut record.tags, "White", &name);
+        tags::import(&mut record.tags, "Result", &result);
+        record.tags.remark(&remark);
+        for (pick, remark) in picks {
+            if position.can_move() {
+                let mv = *pick.get(&position.legal_moves());
+                let mut node = Node::of(position.turn(), mv);
+                node.properties.remark(&remark.unwrap_or_default());
+                record.line.push(node);
+                position = position.play(mv).unwrap();
+            }
+        }
+        record
+    })
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(100))]
+
+    #[test]
+    fn sgf_and_text_keep_whole_games(records in prop::collection::vec(record(arbitrary::position(MAX_SIDE)), 1..3)) {
+        for write in [sgf::write, |record: &Record| text::write(record).unwrap()] {
+            let file: String = records.iter().map(write).collect();
+            let again: Vec<_> = read(&file).into_iter().map(|game| game.map(|game| game.record)).collect();
+            prop_assert_eq!(again, records.iter().cloned().map(Ok).collect::<Vec<_>>(), "{}", file);
+        }
+    }
+
+    #[test]
+    fn a_championship_record_keeps_the_moves_and_the_winner(record in record(Just(Position::default()))) {
+        let bytes = write_championship(&record).unwrap();
+        let again = Source::read(&bytes[..], Some(encoding_rs::GBK)).unwrap().first_game().unwrap().record;
+        prop_assert_eq!((moves(&again), again.winner()), (moves(&record), record.winner()));
+    }
+}

@@ -1,0 +1,136 @@
+//! Finding the games in a text: which lines are moves, which are prose, and where one game gives way to the next.
+
+use super::draft::GameDraft;
+use super::tokens::{self, Piece, Token};
+use crate::game::{FenError, Position};
+use crate::record::championship::Header;
+use crate::record::error::{MAX_GAME_BYTES, Problem};
+use crate::record::file::Found;
+
+enum Line<'a> {
+    Blank,
+    Header(Header),
+    Fen(Result<Box<Position>, FenError>),
+    Pieces(Vec<Piece<'a>>),
+    Prose(&'a str),
+}
+
+pub fn next_game(text: &mut &str, start: Option<Position>) -> Option<Found> {
+    let (mut game, mut from_end, mut follows_moves) = (GameDraft::new(start), text.len(), false);
+    while !text.is_empty() {
+        if game.is_blank() {
+            from_end = text.len();
+        }
+        let line_bytes = text.find('\n').unwrap_or(text.len());
+        if from_end - text.len() + line_bytes > MAX_GAME_BYTES {
+            *text = "";
+            return Some((from_end, Err(Problem::TooLong)));
+        }
+        let (line, after) = classify(text, &game, follows_moves);
+        follows_moves = false;
+        match line {
+            Line::Blank => {}
+            Line::Header(_) if game.has_moves() || game.is_championship => break,
+            Line::Fen(_) if game.has_moves() || game.has_start() => break,
+            Line::Header(header) => game.take_header(header),
+            Line::Fen(start) => game.take_start(start.map(|start| *start)),
+            Line::Prose(prose) => game.take_prose(prose),
+            Line::Pieces(pieces) => {
+                if let Some(next) = pieces.iter().position(|piece| !game.take(piece)) {
+                    *text = &text[offset(text, pieces[next].1)..];
+                    break;
+                }
+                follows_moves = game.is_in_play();
+            }
+        }
+        *text = after.strip_prefix('\n').unwrap_or(after);
+    }
+    (!game.is_blank()).then(|| (from_end, game.finish()))
+}
+
+/// Where `part`, a slice of `whole`, begins.
+fn offset(whole: &str, part: &str) -> usize {
+    part.as_ptr() as usize - whole.as_ptr() as usize
+}
+
+/// What the first line of `text` is, and the text after it.
+fn classify<'a>(text: &'a str, game: &GameDraft, follows_moves: bool) -> (Line<'a>, &'a str) {
+    let (first, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    if let Some(header) = Header::read(first) {
+        return (Line::Header(header), rest);
+    }
+    if let Some(start) = fen(first.trim()) {
+        return (Line::Fen(start), rest);
+    }
+    let mut after = text;
+    let mut pieces = tokens::line(&mut after, game.is_championship);
+    take_semicolon_comment(text, &mut pieces);
+    let from = if game.is_in_play() { continuation(&pieces, follows_moves) } else { beginning(&pieces, game) };
+    match from {
+        _ if pieces.is_empty() => (Line::Blank, rest),
+        Some(from) => (Line::Pieces(pieces.split_off(from)), after),
+        None => (Line::Prose(first), rest),
+    }
+}
+
+/// A line that is a position, or is so like one that its fault should be named.
+fn fen(line: &str) -> Option<Result<Box<Position>, FenError>> {
+    let layout = line.split([' ', '\t', '[']).next()?;
+    let is_like = layout.contains(['Q', 'q', '*']) && layout.bytes().all(|byte| b"0123456789/Qq*Pp".contains(&byte));
+    let position = is_like.then(|| line.parse().map(Box::new))?;
+    (position.is_ok() && line.len() > 3 || layout.matches('/').count() > 1).then_some(position)
+}
+
+/// A semicolon separates moves, unless only words follow it: then it begins a comment, as in PGN.
+fn take_semicolon_comment<'a>(text: &'a str, pieces: &mut Vec<Piece<'a>>) {
+    let Some(word) = pieces.iter().position(|(token, _)| *token == Token::Word) else { return };
+    let (before, remark) = text.split_at(offset(text, pieces[word].1));
+    if before.trim_end().ends_with([';', '；']) && !is_move_like(&pieces[word]) && !pieces[word..].iter().any(is_move)
+    {
+        let remark = remark.lines().next().unwrap_or_default();
+        pieces.splice(word.., [(Token::Comment(remark), remark)]);
+    }
+}
+
+fn is_move(piece: &Piece) -> bool {
+    matches!(piece.0, Token::Move(_) | Token::Step(..) | Token::Arrow(_))
+}
+
+/// A move, or a word that begins with a square and so was probably meant for one.
+fn is_move_like(piece: &Piece) -> bool {
+    let begins_with_square = matches!(piece.1.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', _, _, ..]);
+    is_move(piece) || piece.0 == Token::Word && begins_with_square
+}
+
+fn first_numbered_move(pieces: &[Piece]) -> Option<usize> {
+    pieces.windows(2).position(|two| two[0].0 == Token::Number { restarts: true } && is_move(&two[1]))
+}
+
+/// Where a game's tags or moves begin on a line. A sentence that mentions a move is not a game.
+fn beginning(pieces: &[Piece], game: &GameDraft) -> Option<usize> {
+    let is_word = |piece: &Piece| piece.0 == Token::Word;
+    let content: Vec<&Piece> =
+        pieces.iter().filter(|piece| !matches!(piece.0, Token::Decoration | Token::Comment(_))).collect();
+    let is_whole = match content[..] {
+        [(Token::Tag(..), _), ..] => true,
+        [] | [(Token::End(_), _)] => !game.is_blank(),
+        [(Token::Number { .. }, _), second, ..] => is_move_like(second) || content.iter().copied().any(is_move),
+        [first, ref rest @ ..] => {
+            is_move_like(first) && (!rest.iter().copied().any(is_word) || rest.first().copied().is_some_and(is_move))
+        }
+    };
+    let labelled = || {
+        let label = pieces.iter().rposition(is_word).filter(|&label| pieces[label].1.ends_with(':'))?;
+        (pieces[label..].iter().filter(|piece| is_move(piece)).count() > 1).then_some(label + 1)
+    };
+    is_whole.then_some(0).or_else(|| first_numbered_move(pieces)).or_else(labelled)
+}
+
+/// Whether a line carries a game on. Right after a line of moves, only a sentence with no move in it does not.
+fn continuation(pieces: &[Piece], follows_moves: bool) -> Option<usize> {
+    let first = pieces.iter().find(|piece| piece.0 != Token::Decoration)?;
+    if first.0 != Token::Word || is_move_like(first) {
+        return Some(0);
+    }
+    first_numbered_move(pieces).or((follows_moves && (pieces.len() == 1 || pieces.iter().any(is_move))).then_some(0))
+}

@@ -1,0 +1,111 @@
+//! A file of JSON lines that only grows.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LogError {
+    #[error("{}: {error}", path.display())]
+    Io { path: PathBuf, error: io::Error },
+    #[error("{} is in use by another run", .0.display())]
+    Locked(PathBuf),
+    #[error("{}: line {line} is damaged: {error}", path.display())]
+    Damaged { path: PathBuf, line: usize, error: serde_json::Error },
+}
+
+/// The one writer of a log. A write that is cut short can spoil only the last line, which the next writer removes.
+pub struct Log<T> {
+    path: PathBuf,
+    file: File,
+    /// The bytes of the whole lines.
+    length: u64,
+    entries: PhantomData<T>,
+}
+
+impl<T: Serialize + DeserializeOwned> Log<T> {
+    /// Opens or creates a log, and returns what it holds. It is locked until it is dropped.
+    pub fn resume(path: &Path) -> Result<(Log<T>, Vec<T>), LogError> {
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(at(path))?;
+        // Some cluster file systems have no locks, and that is no reason to refuse them.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(LogError::Locked(path.to_owned()));
+        }
+        let (entries, length) = read_whole_lines(path, &file)?;
+        file.set_len(length).map_err(at(path))?;
+        Ok((Log { path: path.to_owned(), file, length, entries: PhantomData }, entries))
+    }
+
+    /// What a log holds, even while it is being written.
+    pub fn read(path: &Path) -> Result<Vec<T>, LogError> {
+        Ok(read_whole_lines(path, &File::open(path).map_err(at(path))?)?.0)
+    }
+
+    /// Returns once the entries are on disk. After an error, the next call writes over what this one left.
+    pub fn append<'a>(&mut self, entries: impl IntoIterator<Item = &'a T>) -> Result<(), LogError>
+    where
+        T: 'a,
+    {
+        let write = || {
+            let mut lines = Vec::new();
+            for entry in entries {
+                serde_json::to_writer(&mut lines, entry)?;
+                lines.push(b'\n');
+            }
+            self.file.set_len(self.length)?;
+            self.file.seek(SeekFrom::End(0))?;
+            self.file.write_all(&lines)?;
+            self.file.sync_data().map(|()| lines.len() as u64)
+        };
+        self.length += write().map_err(at(&self.path))?;
+        Ok(())
+    }
+}
+
+fn at(path: &Path) -> impl Fn(io::Error) -> LogError {
+    move |error| LogError::Io { path: path.to_owned(), error }
+}
+
+/// The entries, and the bytes that they take. Only the last line may be torn; any other is an error.
+fn read_whole_lines<T: DeserializeOwned>(path: &Path, file: &File) -> Result<(Vec<T>, u64), LogError> {
+    let (mut reader, mut entries, mut length) = (BufReader::new(file), Vec::new(), 0);
+    for line in 1.. {
+        let mut bytes = Vec::new();
+        reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(at(path))?;
+        if !bytes.ends_with(b"\n") && reader.fill_buf().map_err(at(path))?.is_empty() {
+            break;
+        }
+        if !bytes.trim_ascii().is_empty() {
+            let damaged = |error| LogError::Damaged { path: path.to_owned(), line, error };
+            entries.push(serde_json::from_slice(&bytes).map_err(damaged)?);
+        }
+        length += bytes.len() as u64;
+    }
+    Ok((entries, length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_torn_last_line_is_dropped_but_damage_above_it_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log");
+        std::fs::write(&path, "1\r\n\n2\n33").unwrap();
+        let (mut log, entries) = Log::<u32>::resume(&path).unwrap();
+        assert_eq!(entries, [1, 2]);
+        assert!(matches!(Log::<u32>::resume(&path), Err(LogError::Locked(_))));
+        log.append(&[4]).unwrap();
+        assert_eq!(Log::<u32>::read(&path).unwrap(), [1, 2, 4]);
+
+        std::fs::write(&path, "1\nx\n3\n").unwrap();
+        assert!(matches!(Log::<u32>::read(&path), Err(LogError::Damaged { line: 2, .. })));
+    }
+}

@@ -1,0 +1,9 @@
+//! Files that survive a kill or a full disk, and the division of work between machines.
+
+mod log;
+mod save;
+mod shard;
+
+pub use log::Log;
+pub use save::save;
+pub use shard::Shard;
