@@ -1,7 +1,7 @@
 //! A child process that cannot outlive this one.
 
 use std::io;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -17,8 +17,8 @@ pub struct Process {
 impl Process {
     /// All three of its streams are pipes.
     pub fn spawn(contestant: &Contestant) -> io::Result<Process> {
-        let (program, arguments) = contestant.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-        let mut program = PathBuf::from(program);
+        let (name, arguments) = contestant.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut program = PathBuf::from(name);
         // Platforms differ on whether a relative path is found before or after the change of directory.
         if let Some(dir) = contestant.dir.as_ref().filter(|_| program.components().count() > 1) {
             program = path::absolute(dir.join(program))?;
@@ -29,7 +29,13 @@ impl Process {
             command.current_dir(dir);
         }
         let mut keeper = isolate(&mut command)?;
-        let child = command.spawn().inspect_err(|_| dismiss(&mut keeper))?;
+        let child = command.spawn().map_err(|error| {
+            dismiss(&mut keeper);
+            match Path::new(name).is_file() && error.kind() == io::ErrorKind::NotFound && !name.contains('/') {
+                true => io::Error::other(format!("it is not on the PATH; write ./{name}")),
+                false => error,
+            }
+        })?;
         Ok(Process { child, keeper })
     }
 

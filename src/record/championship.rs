@@ -17,7 +17,8 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn read(line: &str) -> Option<Header> {
+    /// The header, and the rest of its line.
+    pub fn read(line: &str) -> Option<(Header, &str)> {
         let line = line.trim_start_matches(|mark: char| mark.is_whitespace() || ">#＃\u{feff}".contains(mark));
         let (mark, mut rest) = line.split_at_checked(4)?;
         mark.eq_ignore_ascii_case("[AM]").then_some(())?;
@@ -39,8 +40,7 @@ impl Header {
             }
         }
         read_occasion(&mut tags, occasion);
-        tags.remark(rest.trim_start().trim_start_matches([';', '；']));
-        Some(Header { tags, warning })
+        Some((Header { tags, warning }, rest.trim_start().trim_start_matches([';', '；'])))
     }
 }
 
@@ -49,7 +49,7 @@ fn field<'a>(rest: &mut &'a str) -> &'a str {
     let text = rest.trim_start();
     let field;
     (field, *rest) = match text.strip_prefix('[') {
-        Some(inside) => inside.split_once(']').unwrap_or((inside, "")),
+        Some(inside) => inside.split_once(']').unwrap_or(inside.split_at(inside.len())),
         None => text.split_at(text.find(['[', ';', '；']).unwrap_or(text.len())),
     };
     field.trim()

@@ -32,6 +32,10 @@ pub enum Problem {
     Unreadable { number: usize, text: String, cause: String },
     #[error("move {number}, {text:?}, is illegal: {cause}")]
     Illegal { number: usize, text: String, cause: IllegalMove },
+    #[error("move {number}, {text:?}, is numbered {found}: moves are missing, repeated or out of order")]
+    Misnumbered { number: usize, text: String, found: usize },
+    #[error("moves follow the game's closing bracket, at {0:?}")]
+    Unbracketed(String),
     #[error("in a variation, {0}")]
     InVariation(Box<Problem>),
     #[error("expected {expected} at {found:?}")]

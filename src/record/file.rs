@@ -54,9 +54,7 @@ impl Source {
     /// Each game in turn, and at least one item. `start` is for games that do not say where they start.
     pub fn games(&self, start: Option<Position>) -> impl Iterator<Item = Result<Parsed, ReadError>> {
         let mut rest = self.text.as_str();
-        // A list of moves may quote SGF in a comment.
-        let is_quoted = |at: usize| rest[..at].rfind('{') > rest[..at].rfind('}') && rest[at..].contains('}');
-        let is_sgf = sgf::find(rest).is_some_and(|at| !is_quoted(at));
+        let is_sgf = sgf::find(rest).is_some_and(|at| !text::quotes(&rest[..at], &rest[at..]));
         let next_game = if is_sgf { sgf::next_game } else { text::next_game };
         let (mut game, mut line, mut counted) = (0, 1, 0);
         std::iter::from_fn(move || {

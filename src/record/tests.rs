@@ -37,6 +37,10 @@ fn every_way_of_saving_a_game_gives_its_moves() {
         "1. d1d7 { [%clk 0:05:00] } P@g7 a7c5 p@c3\n2. g1g5\nP@e5 1-0",
         "Subject: d1-d6/g6 again?\n\nd1-d6/g6 was bad :( so (; see\n2 games, 1. lost\n\n> 1. d1-d7/g7 a7-c5/c3\n> 2. g1-g5/e5\n\nAnn",
         "My game: 1. d1-d7/g7 a7-c5/c3 2. g1-g5/e5 Black resigns.",
+        "```\n1,d1->d7/g7,a7->c5/c3\n2,g1->g5/e5\n```\n谢谢",
+        "#[AM][a][b][先手胜][][];1 d1d7(g7) a7c5(c3)\n2 g1g5(e5)",
+        "[White \"(;GM[18])\"]\nd1-d7/g7 a7-c5/c3 g1-g5/e5",
+        "> (;GM[18];W[djddgd]\n> ;B[adcfch];W[gjgfef])",
         "Moves: d1-d7/g7, a7-c5/c3, g1-g5/e5",
         "White: d1-d7/g7\nBlack: a7-c5/c3\nWhite: g1-g5/e5",
         "1. d1-d7/g7 {not (;W[djddgd])} a7-c5/c3 2. g1-g5/e5",
@@ -69,6 +73,12 @@ fn a_fault_is_named_with_its_move() {
         ("Hello\n\n1. d1-d7/g7\n2. banana", r#"game 1, from line 3: move 2, "banana", cannot be read"#),
         ("d1-d7/g7\nbanana\n", r#"move 2, "banana", cannot"#),
         ("d1-d7/g\na7-c5/c3", r#"move 1, "d1-d7/g", cannot"#),
+        ("dl-d7/g7 j7-h5/h8\ng1-g6/c6", r#"move 1, "dl-d7/g7", cannot"#),
+        ("d1-d7 j7-h5\ng1-g6/c6", r#"move 1, "d1-d7", cannot"#),
+        ("d1-d7/g7\ndl0-d8/e8 and he lost", r#"move 2, "dl0-d8/e8", cannot"#),
+        ("1. d1-d7/g7 j7-h5/h8\n3. a4-d4/e5", r#"move 3, "a4-d4/e5", is numbered 3"#),
+        ("1. d1-d7/g7 (good\n2. j7-h5/h8 :)", r#"move 2, "(good", cannot"#),
+        ("(;GM[18];W[djddgd]);B[adcfch])", "moves follow the game's closing bracket"),
         ("1. banana a7-c5/c3", r#"move 1, "banana", cannot"#),
         ("1. d1-d7/g7 a7-c5", r#"move 2, "a7-c5", cannot be read: a move is three squares"#),
         ("(;GM[18];W[djddgd];B[adcf];W[gjgfef])", r#"move 2, "adcf", cannot"#),
@@ -131,6 +141,15 @@ fn the_start_is_the_setup_or_else_the_one_that_fits_the_moves() {
     }
     let source = Source::read(&b"(;EV[x];W[d1-d2/d3])"[..], None).unwrap();
     assert_eq!(source.games(Some(Position::cross())).next().unwrap().unwrap().record.start, Position::cross());
+}
+
+#[test]
+fn a_result_may_be_written_out_but_is_not_read_into_a_sentence() {
+    for (end, result) in
+        [("Result: 0-1", "B+"), ("resigns", "W+R"), ("White resigns.", "B+R"), ("White resigns often", "")]
+    {
+        assert_eq!(tag(&only(format!("1. d1-d7/g7\n{end}")), Tag::RESULT), result, "{end}");
+    }
 }
 
 #[test]

@@ -44,12 +44,15 @@ impl Gtp {
     /// Lines before a reply, such as a banner, are passed over.
     fn exchange(&mut self, command: &str, deadline: Deadline) -> Result<Reply, Fault> {
         self.pipes.send(command);
-        let mut next_line = || self.pipes.line(deadline).map_err(|fault| fault.after(command));
+        let mut next_line = |hint: &str| {
+            let hinted = |fault: Fault| Fault::new(fault.reason, format!("{}{hint}", fault.after(command)));
+            self.pipes.line(deadline).map_err(hinted)
+        };
         let mut reply = String::new();
         while !reply.starts_with(['=', '?']) {
-            reply = next_line()?;
+            reply = next_line(if reply.is_empty() { "" } else { "; a reply must begin with = or ?" })?;
         }
-        while let line = next_line()?
+        while let line = next_line("; a reply must end with an empty line")?
             && !line.is_empty()
         {
             reply.extend(["\n", &line]);

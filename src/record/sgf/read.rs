@@ -4,20 +4,35 @@ use super::read_points;
 use super::setup::{FILLING, Setup};
 use super::syntax::{self, Written};
 use crate::game::{Colour, Move, Position};
-use crate::record::error::Problem;
+use crate::record::error::{Problem, excerpt};
 use crate::record::file::{Found, Parsed};
 use crate::record::replay::{self, Draft};
-use crate::record::{Properties, Tag, tags};
+use crate::record::{Properties, Tag, tags, text};
 
 pub fn next_game(text: &mut &str, start: Option<Position>) -> Option<Found> {
-    *text = &text[syntax::find(text)?..];
+    let above;
+    (above, *text) = text.split_at(syntax::find(text)?);
     let from_end = text.len();
     let line = syntax::game(text);
     if line.is_err() {
         // What follows a broken tree may be its own variations, which would pass for games.
         *text = "";
     }
-    Some((from_end, line.and_then(|line| read(line, start))))
+    let below = &text[..syntax::find(text).unwrap_or(text.len())];
+    let mut parsed = line.and_then(|line| read(line, start));
+    if let (Ok(_), Some(at)) = (&parsed, [";W[", ";B["].iter().filter_map(|node| below.find(node)).min()) {
+        parsed = Err(Problem::Unbracketed(excerpt(&below[at..])));
+    }
+    let has_moves = |mut outside| {
+        text::next_game(&mut outside, start)
+            .is_some_and(|(_, game)| game.is_ok_and(|game| !game.record.line.is_empty()))
+    };
+    if let Ok(parsed) = &mut parsed
+        && (has_moves(above) || below.len() == text.len() && has_moves(below))
+    {
+        parsed.warning.get_or_insert("beside this SGF are moves in another format, which are not read".to_owned());
+    }
+    Some((from_end, parsed))
 }
 
 fn read(mut line: Vec<Written>, start: Option<Position>) -> Result<Parsed, Problem> {

@@ -88,8 +88,9 @@ fn value<'a>(input: &mut &'a str) -> Result<&'a str, EmptyError> {
     (repeat::<_, _, (), _, _>(0.., piece).take(), ']', blank).map(|(value, ..)| value).parse_next(input)
 }
 
+/// White space, and the marks of quoted mail.
 fn blank(input: &mut &str) -> Result<(), EmptyError> {
-    take_while(0.., char::is_whitespace).void().parse_next(input)
+    take_while(0.., |next: char| next.is_whitespace() || next == '>').void().parse_next(input)
 }
 
 fn accept<'a, T>(input: &mut &'a str, parser: impl Parser<&'a str, T, EmptyError>) -> bool {

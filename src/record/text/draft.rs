@@ -3,7 +3,7 @@
 use super::tokens::{Piece, Token};
 use crate::game::{Colour, FenError, Move, NotationError, Position, Square};
 use crate::record::championship::Header;
-use crate::record::error::Problem;
+use crate::record::error::{Problem, excerpt};
 use crate::record::file::Parsed;
 use crate::record::replay::{self, Draft};
 use crate::record::{Properties, Tag, tags};
@@ -17,6 +17,10 @@ pub struct GameDraft<'a> {
     line: Vec<Draft<'a>>,
     /// A step that waits for its arrow.
     step: Option<(Square, Square, &'a str)>,
+    /// The number, and the colour, that stand before the next move.
+    number: Option<usize>,
+    named: Option<Colour>,
+    numbering: Numbering,
     is_in_halves: bool,
     is_begun: bool,
     is_over: bool,
@@ -65,10 +69,13 @@ impl<'a> GameDraft<'a> {
     /// Returns false, and takes nothing, if the piece belongs to the next game.
     pub fn take(&mut self, (token, text): &Piece<'a>) -> bool {
         match *token {
-            Token::Tag(..) | Token::Number { restarts: true } if self.has_moves() => return false,
-            Token::Move(_) | Token::Step(..) | Token::Number { .. } if self.is_over => return false,
+            Token::Tag(..) | Token::First if self.has_moves() => return false,
+            Token::Move(_) | Token::Step(..) | Token::Number(_) if self.is_over => return false,
             Token::Tag(name, ref value) => self.take_tag(name, value),
-            Token::Number { .. } | Token::Decoration => {}
+            Token::First => self.number = Some(1),
+            Token::Number(number) => self.number = Some(number),
+            Token::Side(colour) => self.named = Some(colour),
+            Token::Decoration => {}
             Token::Comment(comment) => self.remark(comment),
             Token::Move(mv) => {
                 self.refuse_step();
@@ -86,7 +93,7 @@ impl<'a> GameDraft<'a> {
                 None => self.refuse(text),
             },
             Token::End(ref result) => self.end(result.clone()),
-            Token::Resigns => self.end(Some(tags::win(!self.turn(), "R"))),
+            Token::Resigns => self.end(Some(tags::win(!self.named.unwrap_or(self.turn()), "R"))),
             Token::Word if self.is_over => {}
             Token::Word => {
                 self.refuse_step();
@@ -122,6 +129,13 @@ impl<'a> GameDraft<'a> {
     }
 
     fn push(&mut self, mv: Move, spelling: &'a str) {
+        // A game from a FEN may carry on another's numbers, and halves may be numbered apart.
+        let (played, number) =
+            (self.line.len(), self.number.take().filter(|_| !self.has_start() && !self.is_in_halves));
+        if let Some(found) = number.filter(|number| !self.numbering.admits(*number, played)) {
+            self.problem.get_or_insert(Problem::Misnumbered { number: played + 1, text: excerpt(spelling), found });
+        }
+        self.named = None;
         if self.problem.is_none() {
             self.line.push(Draft { play: Some((self.turn(), mv)), spelling, ..Draft::default() });
         }
@@ -148,5 +162,21 @@ impl<'a> GameDraft<'a> {
     fn refuse(&mut self, text: &str) {
         let cause = text.parse::<Move>().err().unwrap_or(NotationError::SquareCount);
         self.problem.get_or_insert(Problem::unreadable(self.line.len() + 1, text, cause));
+    }
+}
+
+/// Numbers count pairs of moves throughout, or else every ply has its own.
+#[derive(Default)]
+struct Numbering {
+    last: usize,
+    rules_out_plies: bool,
+    rules_out_pairs: bool,
+}
+
+impl Numbering {
+    fn admits(&mut self, number: usize, played: usize) -> bool {
+        self.rules_out_plies |= number != played + 1 || std::mem::replace(&mut self.last, number) != played;
+        self.rules_out_pairs |= number != played / 2 + 1;
+        !(self.rules_out_plies && self.rules_out_pairs)
     }
 }

@@ -5,5 +5,5 @@ mod read;
 mod tokens;
 mod write;
 
-pub(super) use read::next_game;
+pub(super) use read::{next_game, quotes};
 pub use write::write;

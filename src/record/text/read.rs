@@ -15,6 +15,14 @@ enum Line<'a> {
     Prose(&'a str),
 }
 
+/// Whether the point between two texts is in a comment, a tag or a header, any of which may hold what looks like SGF.
+pub fn quotes(before: &str, after: &str) -> bool {
+    let line = before.rsplit('\n').next().unwrap_or_default().trim_start();
+    before.rfind('{') > before.rfind('}') && after.contains('}')
+        || line.starts_with('[') && line.contains('"')
+        || Header::read(line).is_some()
+}
+
 pub fn next_game(text: &mut &str, start: Option<Position>) -> Option<Found> {
     let (mut game, mut from_end, mut follows_moves) = (GameDraft::new(start), text.len(), false);
     while !text.is_empty() {
@@ -56,8 +64,12 @@ fn offset(whole: &str, part: &str) -> usize {
 /// What the first line of `text` is, and the text after it.
 fn classify<'a>(text: &'a str, game: &GameDraft, follows_moves: bool) -> (Line<'a>, &'a str) {
     let (first, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
-    if let Some(header) = Header::read(first) {
-        return (Line::Header(header), rest);
+    if let Some((mut header, remark)) = Header::read(first) {
+        let pieces = tokens::line(&mut &*remark, true);
+        let moves = first_numbered_move(&pieces).or(pieces.first().is_some_and(is_move).then_some(0));
+        let end = moves.map_or(first.len(), |moves| offset(text, pieces[moves].1));
+        header.tags.remark(&text[offset(text, remark)..end]);
+        return (Line::Header(header), &text[end..]);
     }
     if let Some(start) = fen(first.trim()) {
         return (Line::Fen(start), rest);
@@ -96,27 +108,34 @@ fn is_move(piece: &Piece) -> bool {
     matches!(piece.0, Token::Move(_) | Token::Step(..) | Token::Arrow(_))
 }
 
-/// A move, or a word that begins with a square and so was probably meant for one.
+/// A move, or a word that begins with a square or has two, and so was probably meant for one.
 fn is_move_like(piece: &Piece) -> bool {
-    let begins_with_square = matches!(piece.1.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', _, _, ..]);
-    is_move(piece) || piece.0 == Token::Word && begins_with_square
+    let (word, is_square) = (piece.1.as_bytes(), |two: &[u8]| two[0].is_ascii_alphabetic() && two[1].is_ascii_digit());
+    let has_squares = || is_square(word) || word.windows(2).filter(|two| is_square(two)).count() > 1;
+    is_move(piece) || piece.0 == Token::Word && (4..=16).contains(&word.len()) && has_squares()
+}
+
+fn is_decoration(piece: &Piece) -> bool {
+    matches!(piece.0, Token::Decoration | Token::Side(_))
 }
 
 fn first_numbered_move(pieces: &[Piece]) -> Option<usize> {
-    pieces.windows(2).position(|two| two[0].0 == Token::Number { restarts: true } && is_move(&two[1]))
+    pieces.windows(2).position(|two| two[0].0 == Token::First && is_move(&two[1]))
 }
 
 /// Where a game's tags or moves begin on a line. A sentence that mentions a move is not a game.
 fn beginning(pieces: &[Piece], game: &GameDraft) -> Option<usize> {
     let is_word = |piece: &Piece| piece.0 == Token::Word;
     let content: Vec<&Piece> =
-        pieces.iter().filter(|piece| !matches!(piece.0, Token::Decoration | Token::Comment(_))).collect();
+        pieces.iter().filter(|piece| !is_decoration(piece) && !matches!(piece.0, Token::Comment(_))).collect();
     let is_whole = match content[..] {
         [(Token::Tag(..), _), ..] => true,
         [] | [(Token::End(_), _)] => !game.is_blank(),
-        [(Token::Number { .. }, _), second, ..] => is_move_like(second) || content.iter().copied().any(is_move),
+        [(Token::First | Token::Number(_), _), second, ..] => {
+            is_move_like(second) || content.iter().copied().any(is_move)
+        }
         [first, ref rest @ ..] => {
-            is_move_like(first) && (!rest.iter().copied().any(is_word) || rest.first().copied().is_some_and(is_move))
+            is_move_like(first) && (rest.iter().all(|piece| !is_word(piece) || is_move_like(piece)) || rest.first().copied().is_some_and(is_move))
         }
     };
     let labelled = || {
@@ -128,9 +147,11 @@ fn beginning(pieces: &[Piece], game: &GameDraft) -> Option<usize> {
 
 /// Whether a line carries a game on. Right after a line of moves, only a sentence with no move in it does not.
 fn continuation(pieces: &[Piece], follows_moves: bool) -> Option<usize> {
-    let first = pieces.iter().find(|piece| piece.0 != Token::Decoration)?;
-    if first.0 != Token::Word || is_move_like(first) {
+    let first = pieces.iter().find(|piece| !is_decoration(piece))?;
+    let is_sentence = first.0 == Token::Resigns && pieces.iter().any(|piece| piece.0 == Token::Word);
+    if first.0 != Token::Word && !is_sentence || is_move_like(first) {
         return Some(0);
     }
-    first_numbered_move(pieces).or((follows_moves && (pieces.len() == 1 || pieces.iter().any(is_move))).then_some(0))
+    first_numbered_move(pieces)
+        .or((follows_moves && (pieces.len() == 1 && first.1.is_ascii() || pieces.iter().any(is_move))).then_some(0))
 }

@@ -14,10 +14,9 @@ const MAX_BRACKET_DEPTH: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
-    /// A move's number. `restarts` is set for a 1 that is not the `1...` of the second player.
-    Number {
-        restarts: bool,
-    },
+    Number(usize),
+    /// The number 1, unless it is the `1...` of the second player.
+    First,
     Move(Move),
     /// PlayStrategy writes a move as a step, then an arrow such as `P@g7`.
     Step(Square, Square),
@@ -27,7 +26,9 @@ pub enum Token<'a> {
     /// The end of the game, with its result if it has one.
     End(Option<String>),
     Resigns,
-    /// A player's colour before a move, or a mark after one.
+    /// A player's colour, before a move or a resignation.
+    Side(Colour),
+    /// A mark such as `!?`, or a label.
     Decoration,
     Word,
 }
@@ -54,7 +55,7 @@ pub fn line<'a>(input: &mut &'a str, has_letter_moves: bool) -> Vec<Piece<'a>> {
 
 /// What may stand between two pieces, the marks of quoted mail among it.
 fn is_filler(character: char) -> bool {
-    character.is_whitespace() && character != '\n' || ",;；，|>\"\u{feff}\u{200b}\u{1a}".contains(character)
+    character.is_whitespace() && character != '\n' || ",;；，|>`\"\u{feff}\u{200b}\u{1a}".contains(character)
 }
 
 fn boundary(input: &mut &str) -> Outcome<()> {
@@ -76,9 +77,16 @@ fn comment<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
 
 fn brackets<'a>(input: &mut &'a str) -> Outcome<&'a str> {
     peek('(').parse_next(input)?;
+    // Only a variation may run over lines. A remark that did could swallow moves up to the next smiley.
+    let is_variation = preceded(('(', space0), alt((number, squares))).parse_peek(input).is_ok();
     let mut depth = 0;
-    for (at, bracket) in input.match_indices(['(', ')']) {
-        depth = if bracket == "(" { depth + 1 } else { depth - 1 };
+    for (at, bracket) in input.match_indices(['(', ')', '\n']) {
+        depth = match bracket {
+            "(" => depth + 1,
+            ")" => depth - 1,
+            _ if is_variation => depth,
+            _ => break,
+        };
         match depth {
             0 => return Ok(&std::mem::replace(input, &input[at + 1..])[..=at]),
             MAX_BRACKET_DEPTH => break,
@@ -94,7 +102,7 @@ fn square(input: &mut &str) -> Outcome<Square> {
 
 /// What separates the squares of a move. Mail may have broken the line there.
 fn gap<'a>(input: &mut &'a str) -> Outcome<&'a str> {
-    let marks = || take_while(0.., |mark: char| mark.is_whitespace() && mark != '\n' || "-–—−/(,×（".contains(mark));
+    let marks = || take_while(0.., |mark: char| mark.is_whitespace() && mark != '\n' || "-–—−>/(,×（".contains(mark));
     let cross = (one_of(['x', 'X']), not(digit1));
     (marks(), opt(cross), marks(), opt('\n'), marks()).take().parse_next(input)
 }
@@ -108,7 +116,9 @@ fn squares<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
             .parse_next(input);
     };
     cond(before.contains(['(', '（']), opt((space0, one_of([')', '）'])))).parse_next(input)?;
-    (boundary, opt('.')).value(Token::Move(Move::new(from, to, arrow))).parse_next(input)
+    (boundary, not((one_of(['-', '/']), square)), opt('.'))
+        .value(Token::Move(Move::new(from, to, arrow)))
+        .parse_next(input)
 }
 
 fn arrow<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
@@ -121,11 +131,14 @@ fn letter_move<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
 }
 
 fn number<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
-    let dots = take_while(1.., ['.', '…', ')', ':', '、']);
+    let dots = take_while(1.., ['.', '…', ')', ':', '、', ',']);
     let (digits, after) =
         (digit1, alt((dots, peek(one_of(char::is_whitespace)).take(), winnow::combinator::eof))).parse_next(input)?;
     let continues = after.contains("..") || after.contains('…') || opt((space0, "...")).parse_next(input)?.is_some();
-    Ok(Token::Number { restarts: digits.trim_start_matches('0') == "1" && !continues })
+    Ok(match digits.parse().unwrap_or(usize::MAX) {
+        1 if !continues => Token::First,
+        number => Token::Number(number),
+    })
 }
 
 fn whole_word<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
@@ -133,12 +146,11 @@ fn whole_word<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
         let bare = word.trim_end_matches([':', '.']).to_ascii_lowercase();
         match bare.as_str() {
             "*" | "1/2-1/2" => Some(Token::End(None)),
+            "result" => Some(Token::Decoration),
             "resign" | "resigns" | "resigned" => Some(Token::Resigns),
-            _ if bare.chars().all(|mark| "!?-–—…".contains(mark)) || Colour::from_name(&bare).is_some() => {
-                Some(Token::Decoration)
-            }
+            _ if bare.chars().all(|mark| "!?-–—…".contains(mark)) => Some(Token::Decoration),
             _ if bare.strip_prefix('$').is_some_and(|glyph| glyph.parse::<u8>().is_ok()) => Some(Token::Decoration),
-            _ => tags::result(&bare).map(|result| Token::End(Some(result))),
+            _ => Colour::from_name(&bare).map(Token::Side).or_else(|| Some(Token::End(Some(tags::result(&bare)?)))),
         }
     };
     // None of these words is long, and a bound keeps a line with no spaces from being scanned again and again.
