@@ -43,16 +43,6 @@ impl<'a> Judge<'a> {
         Judge { filler: Filler::new(simd, cache, Tally::new(meter)), effort: 0 }
     }
 
-    /// The moves of the side to move less the other's, if no square is contested and neither is cramped by its doors.
-    /// Each side can then make just so many moves, and hold the other to its own.
-    pub fn counted_margin<S: SquareSet>(&mut self, board: &Board<S>) -> Option<i32> {
-        if !board.contested().is_empty() {
-            return None;
-        }
-        let margin = self.sure_margin(&Duel::new(*board, 0));
-        (margin == -self.sure_margin(&Duel::new(board.pass(), 0))).then_some(margin)
-    }
-
     /// Whether the prover has enough moves behind its doors, even if the defender uses every square that it can reach.
     #[inline(always)]
     pub fn is_won<S: SquareSet>(&mut self, duel: &Duel<S>, turn: Turn) -> bool {

@@ -19,7 +19,6 @@ mod solution;
 mod solver;
 
 pub use cache::Cache;
-pub use judge::Judge;
 pub use outcome::{Outcome, adjudicate};
 pub use region::{fights, is_separated};
 pub use room::Bounds;

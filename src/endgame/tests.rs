@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::duel::{Duel, Turn};
+use super::judge::Judge;
 use super::proof::Prover;
 use super::room::Room;
 use super::*;
@@ -122,9 +123,6 @@ fn check_bounds(position: &Position, lead: i32, cache: &Cache, truth: &mut Brute
     let duel = Duel::new(board, lead);
     assert!(!judge.is_won_exactly(&duel, Turn::Prover) || truth.wins(board, lead), "{position} {lead}");
     assert!(!judge.is_won_exactly(&duel, Turn::Defender) || !truth.wins(board.pass(), -lead), "{position} {lead}");
-    if let Some(margin) = judge.counted_margin(&board) {
-        assert!(truth.wins(board, 1 - margin) && !truth.wins(board, -margin), "{position}");
-    }
     for room in [duel.partition().ours, Room::new(board.empty, board.own)] {
         let run = truth.run(Board { empty: room.empty, own: room.amazons, enemy: Narrow::EMPTY }, room.doors);
         assert!((room.plod(u32::MAX, |_| {}).len()..=room.ceiling()).contains(&run), "{position}");

@@ -19,11 +19,6 @@ pub fn stuck<S: SquareSet>(board: &Board<S>) -> i32 {
     -(PROVED + board.pass().room().len() as i32 * MOVE_VALUE)
 }
 
-/// The value of having `margin` more moves than the opponent for sure. The side to move needs one more to win.
-pub fn counted(margin: i32) -> i32 {
-    margin * MOVE_VALUE - MOVE_VALUE / 2
-}
-
 /// The value of a node whose best move scored `best`. One winning move proves a win, but a loss needs them all.
 pub fn of_node(best: i32, tried_every_move: bool) -> i32 {
     if best <= -PROVED && !tried_every_move { best + PROVED - LIKELY } else { best }

@@ -5,7 +5,6 @@ use super::memory::{Bound, Entry, Memory};
 use super::score::{self, INFINITY};
 use super::shared::Task;
 use crate::cpu::Simd;
-use crate::endgame::Judge;
 use crate::game::{Board, Move, SquareSet};
 use crate::limits::{Stopped, Tally};
 use crate::ordering::{Breadth, Candidates, History, Killers, Node, Rated, keep_best};
@@ -59,15 +58,14 @@ pub struct Tree<'a> {
     memory: &'a Memory,
     claims: &'a Claims,
     pub tally: Tally<'a>,
-    judge: Judge<'a>,
     /// One for each side, which alternate with the length of the stack.
     histories: [History; 2],
 }
 
 impl<'a> Tree<'a> {
     pub fn new(simd: Simd, task: &'a Task, claims: &'a Claims) -> Tree<'a> {
-        let (tally, judge) = (Tally::new(&task.meter), Judge::new(simd, &task.cache, &task.meter));
-        Tree { simd, memory: &task.memory, claims, tally, judge, histories: [History::new(), History::new()] }
+        let tally = Tally::new(&task.meter);
+        Tree { simd, memory: &task.memory, claims, tally, histories: [History::new(), History::new()] }
     }
 
     /// The value of the move of this `rank` to the side that makes it.
@@ -111,9 +109,6 @@ impl<'a> Tree<'a> {
         let known = self.memory.recall(key).filter(|entry| board.is_legal(entry.best));
         if let Some(entry) = known.filter(|entry| entry.answers(depth, window.alpha, window.beta)) {
             return Ok(entry.value);
-        }
-        if let Some(margin) = self.judge.counted_margin(board) {
-            return Ok(score::counted(margin));
         }
         let hint = known.map(|entry| entry.best);
         let best = if depth < INTERIOR {
