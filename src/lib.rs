@@ -27,3 +27,4 @@ mod render;
 mod search;
 mod store;
 mod table;
+mod training;

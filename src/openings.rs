@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Engine, EngineError, Limits, MOVE_VALUE, Options};
+use crate::engine::{Engine, EngineError, Limits, MOVE_VALUE, Options, Weights};
 use crate::game::{Game, IllegalMove, Move, Position};
 
 /// An opening is fair if a search of this depth expects a margin of at most one move.
@@ -40,7 +40,8 @@ pub struct Dealer(Engine);
 
 impl Dealer {
     pub fn new() -> Result<Dealer, EngineError> {
-        Engine::new(Options { threads: 1, hash_mb: 1, ..Options::default() }).map(Dealer)
+        // The linear evaluation, so that a new network does not change what a seed gives.
+        Engine::new(Options { threads: 1, hash_mb: 1, weights: Weights::classic(), ..Options::default() }).map(Dealer)
     }
 
     pub fn deal(&mut self, draw: &Draw, number: u32) -> Opening {
@@ -56,7 +57,7 @@ impl Dealer {
                 moves.push(mv);
             }
             self.0.new_game();
-            let margin = self.0.search(&position, Limits { depth: Some(DEPTH), ..Limits::default() }).score.margin();
+            let margin = self.0.search(&position, Limits { depth: Some(DEPTH), ..Limits::default() }).score.value();
             fairest = fairest.min((margin.abs(), moves));
             if fairest.0 <= MOVE_VALUE || draw.plies == 0 {
                 break;
@@ -89,7 +90,7 @@ mod tests {
             let game = dealer.deal(&draw, number).game().unwrap();
             dealer.0.new_game();
             let report = dealer.0.search(game.position(), Limits { depth: Some(DEPTH), ..Limits::default() });
-            assert!(game.plays().len() == 4 && report.score.margin().abs() <= MOVE_VALUE);
+            assert!(game.plays().len() == 4 && report.score.value().abs() <= MOVE_VALUE);
         }
     }
 }

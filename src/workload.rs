@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use crate::cpu::Simd;
 use crate::engine::{Engine, EngineError, Limits, Options};
-use crate::eval::{self, BATCH};
+use crate::eval::{BATCH, Weights};
 use crate::game::{Position, on_board};
 
 /// One 10x10 game of the engine against itself, every ten plies.
@@ -28,12 +28,14 @@ pub fn evaluation() -> impl Fn() -> u64 {
         let moves = position.legal_moves();
         (position, moves.iter().copied().cycle().step_by(moves.len().div_ceil(MOVES)).take(MOVES).collect::<Vec<_>>())
     });
+    let weights = Weights::default();
     move || {
         const ROUNDS: usize = 64;
         for (position, moves) in &samples {
+            let evaluator = weights.evaluator(Simd::active(), position);
             on_board!(position, |board| {
                 for batch in moves.chunks(BATCH).cycle().take(ROUNDS * MOVES / BATCH) {
-                    black_box(eval::rate(Simd::active(), black_box(&board), batch));
+                    black_box(evaluator.rate(black_box(&board), batch));
                 }
             });
         }

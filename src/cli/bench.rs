@@ -7,7 +7,7 @@ use crate::cpu::Simd;
 use crate::workload;
 
 const EVALUATION_TIME: Duration = Duration::from_secs(1);
-const SEARCH_DEPTH: u32 = 9;
+const SEARCH_DEPTH: u32 = 7;
 
 pub fn run() -> anyhow::Result<()> {
     let mut output = io::stdout().lock();

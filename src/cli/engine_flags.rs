@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
+
 use crate::engine::Options;
 use crate::protocol::{Setting, Settings};
 
@@ -30,12 +32,18 @@ pub struct EngineFlags {
     /// Most plies to search
     #[arg(long, value_name = "N", value_parser = valid(Setting::Depth))]
     depth: Option<String>,
-    /// Chooses between moves that look equally good [default: 0]
+    /// easy, medium, hard or max [default: max]
+    #[arg(long, value_parser = valid(Setting::Level))]
+    level: Option<String>,
+    /// Chooses between moves that look equally good, and a level's errors [default: 0]
     #[arg(long, value_name = "N", value_parser = valid(Setting::Seed))]
     seed: Option<String>,
     /// What each move costs on the clock beyond the thinking [default: 10]
     #[arg(long, value_name = "MS", value_parser = valid(Setting::Overhead))]
     overhead: Option<String>,
+    /// A weights file, or `classic` for the linear evaluation [default: the built-in networks]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<String>,
     /// Think on the opponent's time
     #[arg(long)]
     ponder: bool,
@@ -72,10 +80,14 @@ impl EngineFlags {
             (Setting::Movetime, &self.movetime),
             (Setting::Nodes, &self.nodes),
             (Setting::Depth, &self.depth),
+            (Setting::Level, &self.level),
             (Setting::Seed, &self.seed),
             (Setting::Overhead, &self.overhead),
         ];
         apply(&mut settings, &flags)?;
+        if let Some(name) = &self.weights {
+            settings.set(Setting::Weights, name).with_context(|| format!("--weights {name}"))?;
+        }
         Ok(settings)
     }
 }

@@ -3,13 +3,16 @@
 mod bench;
 mod convert;
 mod engine_flags;
+mod features;
 mod interrupt;
 mod logging;
 mod matches;
 mod merge;
 mod perft;
 mod position;
+mod progress;
 mod protocol;
+mod selfplay;
 mod solve;
 
 use std::fmt::Display;
@@ -48,6 +51,11 @@ enum Command {
     Merge(merge::Args),
     /// Print a game record in another format
     Convert(Box<convert::Args>),
+    /// Play games for the trainer
+    Selfplay(selfplay::Args),
+    /// Print the trainer's rows for sample files. Its output is binary, and may change
+    #[command(hide = true)]
+    Features(features::Args),
     /// Count the move sequences of a given length
     Perft(Box<perft::Args>),
     /// Time the evaluation and a fixed search, on one thread
@@ -70,6 +78,8 @@ pub fn main() -> ExitCode {
             None => matches::run(&args),
         },
         Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Selfplay(args)) => selfplay::run(&args),
+        Some(Command::Features(args)) => features::run(&args),
         Some(Command::Bench) => bench::run(),
     };
     match outcome {

@@ -12,7 +12,7 @@ pub enum Level {
     Scalar,
     /// AVX2 with the bit instructions of its generation: Haswell, Zen and later.
     Avx2,
-    /// AVX-512 with a population count for 16-bit lanes: Ice Lake, Zen 4 and later.
+    /// AVX-512 with population counts and dot products of 16-bit lanes: Ice Lake, Zen 4 and later.
     Avx512,
 }
 
@@ -35,7 +35,9 @@ impl Level {
         match self {
             Level::Scalar => true,
             Level::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
-            Level::Avx512 => Level::Avx2.is_supported() && detected!("avx512f", "avx512bw", "avx512vl", "avx512bitalg"),
+            Level::Avx512 => {
+                Level::Avx2.is_supported() && detected!("avx512f", "avx512bw", "avx512vl", "avx512bitalg", "avx512vnni")
+            }
         }
     }
 

@@ -17,17 +17,22 @@ pub struct Job {
 }
 
 impl Job {
-    /// Calls `work` with each thread's number, and `finish` as soon as one of them returns. `work` must heed `meter`.
+    /// Calls `work` with the number of each of the first `threads`, and `finish` as soon as one of them returns. `work`
+    /// must heed `meter`.
     pub fn spawn(
         pool: &ThreadPool,
+        threads: usize,
         meter: Arc<Meter>,
         work: impl Fn(usize) + Send + Sync + 'static,
         finish: impl FnOnce() + Send + 'static,
     ) -> Arc<Job> {
-        let job = Arc::new(Job { meter, working: Mutex::new(pool.current_num_threads()), idle: Condvar::new() });
+        let job = Arc::new(Job { meter, working: Mutex::new(threads), idle: Condvar::new() });
         let (shared, finish) = (Arc::clone(&job), Mutex::new(Some(finish)));
         // A broadcast, since a parallel iterator does not promise that its items run at once.
         pool.spawn_broadcast(move |context| {
+            if context.index() >= threads {
+                return;
+            }
             // A bug in the search should cost a weaker move, not the game.
             if catch_unwind(AssertUnwindSafe(|| work(context.index()))).is_err() {
                 log::error!("a search thread failed; what has been found so far stands");

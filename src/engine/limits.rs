@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::level::Level;
 use crate::game::Position;
 use crate::limits::{Budget, Clock, TimeBudget};
 use crate::search::{Outlook, allot};
@@ -18,12 +19,15 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Plies to search.
     pub depth: Option<u32>,
+    /// A level below the highest has its own limits of nodes and plies, in place of those above.
+    pub level: Level,
 }
 
 impl Limits {
     pub(super) fn budget(self, position: &Position, overhead: Duration) -> Budget {
         let from_clock = self.clock.map(|clock| allot(&clock, Outlook::of(position), overhead));
         let time = [from_clock, self.movetime.map(TimeBudget::exactly)].into_iter().flatten().reduce(TimeBudget::min);
-        Budget { time, nodes: self.nodes, depth: self.depth }
+        let own = Budget { time, nodes: self.nodes, depth: self.depth };
+        self.level.handicap().map_or(own, |handicap| Budget { time, ..handicap.budget })
     }
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod job;
+mod level;
 mod limits;
 mod options;
 mod tables;
@@ -26,6 +27,7 @@ use parking_lot::Mutex;
 use rayon::ThreadPool;
 
 use self::job::Job;
+pub use self::level::Level;
 pub use self::limits::Limits;
 pub use self::options::{EngineError, Options};
 use self::tables::Tables;
@@ -35,12 +37,13 @@ pub use crate::endgame::{Bounds, Count, Solution};
 pub(crate) use crate::endgame::{Outcome, adjudicate, fights};
 use crate::endgame::{Purpose, Solver};
 pub(crate) use crate::eval::{MOVE_VALUE, Territory};
+pub use crate::eval::{Weights, WeightsError};
 use crate::game::Position;
 pub use crate::limits::Clock;
 use crate::limits::Meter;
 pub(crate) use crate::search::MAX_PLIES;
+pub use crate::search::{Forecast, Report, Score};
 use crate::search::{Legacy, Search, Task};
-pub use crate::search::{Report, Score};
 
 /// How often a solve reports, and so how soon it can be broken off.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
@@ -98,6 +101,9 @@ impl Engine {
         }
         if let Some(tables) = tables {
             self.tables = tables;
+        }
+        if options.weights != self.options.weights {
+            self.tables.clear();
         }
         self.options = options;
         Ok(())
@@ -161,7 +167,13 @@ impl Engine {
         let meter = self.begin(position, limits);
         let solver = Arc::new(Solver::new(position, Purpose::Verdict, &[], self.tables.cache(), Arc::clone(&meter)));
         let (worker, simd) = (Arc::clone(&solver), self.simd);
-        let job = self.job.insert(Job::spawn(&self.pool, meter, move |thread| worker.work(simd, thread), || {}));
+        let job = self.job.insert(Job::spawn(
+            &self.pool,
+            self.options.threads,
+            meter,
+            move |thread| worker.work(simd, thread),
+            || {},
+        ));
         while !job.wait_for(WATCH_INTERVAL) {
             if watch(&solver.solution()).is_break() {
                 job.stop();
@@ -180,14 +192,22 @@ impl Engine {
         // Taken out for the last event, so that a slow thread cannot report progress after it.
         let listener = Arc::new(Mutex::new(Some(listener)));
         let progress_listener = Arc::clone(&listener);
-        let (side, legacies) = (position.turn().index(), Arc::clone(&self.legacies));
+        let handicap = limits.level.handicap();
+        let mut private = handicap.and_then(|_| Tables::for_level());
+        let (tables, legacies, threads) = match &mut private {
+            Some(tables) => (tables, Arc::default(), 1),
+            None => (&mut self.tables, Arc::clone(&self.legacies), self.options.threads),
+        };
+        let side = position.turn().index();
         let search = Arc::new(Search::new(Task {
             position: *position,
+            weights: self.options.weights.clone(),
             legacy: legacies.lock()[side].clone(),
-            memory: self.tables.memory(),
-            cache: self.tables.cache(),
+            memory: tables.memory(),
+            cache: tables.cache(),
             meter: Arc::clone(&meter),
             seed: self.options.seed,
+            error: handicap.map_or(0, |handicap| handicap.error),
             on_progress: Box::new(move |report| {
                 if let Some(listener) = &*progress_listener.lock() {
                     listener(Event::Progress(report));
@@ -200,7 +220,10 @@ impl Engine {
             let report = finisher.report();
             listener.lock().take().into_iter().for_each(|listener| listener(Event::Finished(report.clone())));
         };
-        (search, self.job.insert(Job::spawn(&self.pool, meter, move |thread| worker.work(simd, thread), finish)))
+        (
+            search,
+            self.job.insert(Job::spawn(&self.pool, threads, meter, move |thread| worker.work(simd, thread), finish)),
+        )
     }
 
     /// Makes way for new work, whose clock is already running meanwhile.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use rayon::ThreadPool;
 
 use crate::cpu::{self, MAX_THREADS};
+use crate::eval::Weights;
 
 /// An engine's settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,11 +19,19 @@ pub struct Options {
     pub overhead: Duration,
     /// Chooses between moves that look equally good.
     pub seed: u64,
+    /// What judges positions.
+    pub weights: Weights,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { threads: cpu::available_threads(), hash_mb: 64, overhead: Duration::from_millis(10), seed: 0 }
+        Options {
+            threads: cpu::available_threads(),
+            hash_mb: 64,
+            overhead: Duration::from_millis(10),
+            seed: 0,
+            weights: Weights::default(),
+        }
     }
 }
 

@@ -26,6 +26,11 @@ impl Tables {
         Ok(Tables { search: table(search)?, solver: table(bytes - search)?, searches: 0, solver_is_used: false })
     }
 
+    /// Empty tables of one fixed size, so that a level plays alike whatever the engine's own hold.
+    pub fn for_level() -> Option<Tables> {
+        Tables::new(1, true).ok()
+    }
+
     /// The search's table, for one more search.
     pub fn memory(&mut self) -> Memory {
         self.searches = self.searches.saturating_add(1);

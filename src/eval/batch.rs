@@ -20,12 +20,14 @@ pub const MOVER: usize = 1;
 pub struct Batch<W, const SIDE: usize> {
     squads: [[Sides<W>; SIDE]; SQUADS],
     empty: [Row<W>; SIDE],
+    /// The squad of the amazon that moved in each position.
+    pub moved_squads: Row<u16>,
 }
 
 impl<W: Word, const SIDE: usize> Batch<W, SIDE> {
     #[inline(always)]
     pub fn blank() -> Self {
-        Batch { squads: Zeroable::zeroed(), empty: Zeroable::zeroed() }
+        Batch { squads: Zeroable::zeroed(), empty: Zeroable::zeroed(), moved_squads: [0; BATCH] }
     }
 
     /// Copies the parent into every lane of a blank batch, then makes one move in each. Returning a filled batch
@@ -49,6 +51,7 @@ impl<W: Word, const SIDE: usize> Batch<W, SIDE> {
             empty[from.rank()][lane] = with(empty[from.rank()][lane], from);
             empty[to.rank()][lane] = without(empty[to.rank()][lane], to);
             empty[arrow.rank()][lane] = without(empty[arrow.rank()][lane], arrow);
+            self.moved_squads[lane] = squad as u16;
             let squad = &mut self.squads[squad];
             squad[from.rank()][MOVER][lane] = without(squad[from.rank()][MOVER][lane], from);
             squad[to.rank()][MOVER][lane] = with(squad[to.rank()][MOVER][lane], to);

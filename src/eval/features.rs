@@ -1,5 +1,7 @@
 //! Counts of who reaches which squares first, by queen moves and by king steps.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::batch::{Batch, SQUADS};
 use super::lanes::{Lanes, Sides};
 use super::plane::Plane;
@@ -7,10 +9,10 @@ use super::plane::Plane;
 /// Distances are told apart up to this many moves or steps.
 pub const HORIZON: usize = 3;
 
-type Counts = Sides<u16>;
+pub type Counts = Sides<u16>;
 
 /// Each field counts empty squares, for each side and position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Features {
     /// Within 1, 2 and 3 queen moves of this side, and not of the other.
@@ -31,6 +33,17 @@ pub struct Features {
     pub liberties: [Counts; SQUADS],
 }
 
+/// The sets behind the counts, for those who count more.
+pub struct Survey<V, const SIDE: usize> {
+    pub empty: Plane<V, SIDE>,
+    /// One move from each squad.
+    pub reaches: [Plane<V, SIDE>; SQUADS],
+    /// Within 1, 2 and 3 queen moves.
+    pub within: [Plane<V, SIDE>; HORIZON],
+    pub territory: Plane<V, SIDE>,
+    pub king_territory: Plane<V, SIDE>,
+}
+
 impl Features {
     /// Measures the first `positions` of a batch.
     #[inline(always)]
@@ -42,33 +55,36 @@ impl Features {
         }
     }
 
+    /// Measures as many positions as `V` holds, from `first` on.
     #[inline(always)]
-    fn measure_lanes<V: Lanes, const SIDE: usize>(&mut self, batch: &Batch<V::Word, SIDE>, first: usize) {
+    pub fn measure_lanes<V: Lanes, const SIDE: usize>(
+        &mut self,
+        batch: &Batch<V::Word, SIDE>,
+        first: usize,
+    ) -> Survey<V, SIDE> {
         let empty: Plane<V, SIDE> = batch.empty(first);
-        let (mut by_queen, mut by_king) = (Plane::zero(), Plane::zero());
-        let mut reaches = [Plane::zero(); SQUADS];
-        for (squad, reach) in reaches.iter_mut().enumerate() {
-            let amazons = batch.squad(squad, first);
-            *reach = amazons.queen_step(&empty);
-            by_queen = by_queen | *reach;
-            let liberties = amazons.king_step(&empty);
-            liberties.count_into(&mut self.liberties[squad], first);
-            by_king = by_king | liberties;
-        }
+        // Written out, since the compiler would clear and copy arrays of planes that a loop fills.
+        let mut by_king = Plane::zero();
+        let reaches = [
+            self.measure_squad(batch, 0, first, &empty, &mut by_king),
+            self.measure_squad(batch, 1, first, &empty, &mut by_king),
+            self.measure_squad(batch, 2, first, &empty, &mut by_king),
+            self.measure_squad(batch, 3, first, &empty, &mut by_king),
+        ];
+        let in_one = reaches[0] | reaches[1] | reaches[2] | reaches[3];
+        let in_two = in_one.queen_step(&empty);
+        let within = [in_one, in_two, in_two.queen_step(&empty)];
 
         let mut queen_territory = Plane::zero();
-        for distance in 0..HORIZON {
-            if distance > 0 {
-                by_queen = by_queen.queen_step(&empty);
-            }
-            let lead = by_queen - by_queen.opponent();
+        for (distance, &reached) in within.iter().enumerate() {
+            let lead = reached - reached.opponent();
             lead.count_into(&mut self.queen_lead[distance], first);
             queen_territory = queen_territory | lead;
             if let Some(contested) = self.contested.get_mut(distance) {
-                (by_queen - lead).count_into(contested, first);
+                (reached - lead).count_into(contested, first);
             }
         }
-        let threatened = by_queen.opponent();
+        let threatened = within[HORIZON - 1].opponent();
         for (reach, mobility) in reaches.iter().zip(&mut self.mobility) {
             (*reach & threatened).count_into(mobility, first);
         }
@@ -78,6 +94,24 @@ impl Features {
         queen_territory.count_into(&mut self.queen_territory, first);
         king_territory.count_into(&mut self.king_territory, first);
         (queen_territory & king_territory).count_into(&mut self.firm_territory, first);
+        Survey { empty, reaches, within, territory: queen_territory, king_territory }
+    }
+
+    /// Adds the squad's liberties to `by_king`, and returns what it reaches in one move.
+    #[inline(always)]
+    fn measure_squad<V: Lanes, const SIDE: usize>(
+        &mut self,
+        batch: &Batch<V::Word, SIDE>,
+        squad: usize,
+        first: usize,
+        empty: &Plane<V, SIDE>,
+        by_king: &mut Plane<V, SIDE>,
+    ) -> Plane<V, SIDE> {
+        let amazons = batch.squad(squad, first);
+        let liberties = amazons.king_step(empty);
+        liberties.count_into(&mut self.liberties[squad], first);
+        *by_king = *by_king | liberties;
+        amazons.queen_step(empty)
     }
 
     /// Spreads both sides from the squares next to their amazons, and returns what each reaches first.
@@ -131,7 +165,7 @@ mod tests {
             let moves = position.legal_moves();
             prop_assume!(!moves.is_empty());
             let mv = *pick.get(&moves);
-            let (mut batch, mut features) = (Batch::blank(), Features::default());
+            let (mut batch, mut features) = (Batch::blank(), Features::zeroed());
             batch.fill(&position.board(), &[mv]);
             features.measure::<Pair<Packed<u32>>, MAX_SIDE>(&batch, 1);
 

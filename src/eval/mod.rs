@@ -1,19 +1,27 @@
 //! Static evaluation of sibling positions, sixteen at a time.
 //!
 //! A batch is laid out rank by rank, one position per lane ([`batch`]). [`features`] counts who reaches what first,
-//! written once over [`lanes::Lanes`]; [`classic`] weighs the counts; [`kernel`] picks the instruction set.
+//! and [`shape`] what those squares are like, written once over [`lanes::Lanes`]. A [`network`] or the linear
+//! [`classic`] weighs the counts; [`kernel`] picks the instruction set.
 
 mod batch;
 mod classic;
 mod features;
 mod kernel;
 mod lanes;
+mod network;
 mod plane;
+mod shape;
 mod territory;
+mod weights;
 
+use self::kernel::Classic;
+pub use self::network::{Inputs, WeightsError};
+use self::network::{Network, Networks};
+pub use self::territory::Territory;
+pub use self::weights::Weights;
 use crate::cpu::Simd;
-use crate::game::{Board, Move, SquareSet};
-pub use territory::Territory;
+use crate::game::{Board, Move, Narrow, SquareSet, Wide};
 
 /// How many positions are evaluated together. The search leaves a node between batches, so this is the same on every
 /// path, however many lanes the machine has.
@@ -25,12 +33,55 @@ pub const MOVE_VALUE: i32 = 100;
 /// No evaluation is this far from zero.
 pub const LIMIT: i32 = 1000 * MOVE_VALUE;
 
-/// The value to the mover of each of up to [`BATCH`] moves. The entries beyond `moves` mean nothing.
-///
-/// A move whose arrow is on its landing square stands for the step alone.
-#[inline]
-pub fn rate<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
-    kernel::rate(simd, board, moves)
+/// An instruction set, and the networks if the position has any.
+#[derive(Clone, Copy)]
+pub struct Evaluator<'a> {
+    pub simd: Simd,
+    networks: Option<&'a Networks>,
+}
+
+impl From<Simd> for Evaluator<'_> {
+    /// The linear evaluation.
+    fn from(simd: Simd) -> Self {
+        Evaluator { simd, networks: None }
+    }
+}
+
+impl Evaluator<'_> {
+    /// The value to the mover of each of up to [`BATCH`] moves. The entries beyond `moves` mean nothing.
+    #[inline]
+    pub fn rate<S: SquareSet>(self, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
+        self.rate_by(self.networks.map(|networks| &networks.value), board, moves)
+    }
+
+    /// How promising each step is. A step is written as a move with its arrow on its landing square.
+    #[inline]
+    pub fn rate_steps<S: SquareSet>(self, board: &Board<S>, steps: &[Move]) -> [i32; BATCH] {
+        self.rate_by(self.networks.map(|networks| networks.step.as_ref().unwrap_or(&networks.value)), board, steps)
+    }
+
+    /// All of [`Networks::VALUE_OUTPUTS`] for one move.
+    pub fn outputs(self, board: &Board<Wide>, mv: Move) -> Option<[i32; 3]> {
+        let outputs = kernel::run(self.simd, &self.networks?.value, &board.convert::<Narrow>(), &[mv]);
+        Some(std::array::from_fn(|output| outputs[output].0[0]))
+    }
+
+    #[inline(always)]
+    fn rate_by<S: SquareSet>(self, network: Option<&Network>, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
+        match network {
+            Some(network) if S::SIDE <= Narrow::SIDE => {
+                kernel::run(self.simd, network, board, moves)[0].0.map(|value| value.clamp(1 - LIMIT, LIMIT - 1))
+            }
+            _ => kernel::run(self.simd, Classic, board, moves),
+        }
+    }
+}
+
+/// What the networks would be shown.
+pub fn inputs(simd: Simd, board: &Board<Narrow>, moves: &[Move]) -> Inputs {
+    let mut inputs = Inputs::blank();
+    kernel::run(simd, &mut inputs, board, moves);
+    inputs
 }
 
 #[cfg(test)]
@@ -38,10 +89,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::{Narrow, Position, arbitrary};
+    use crate::game::{Position, arbitrary};
 
     fn rate_all<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move], batch: usize) -> Vec<i32> {
-        moves.chunks(batch).flat_map(|chunk| rate(simd, board, chunk).into_iter().take(chunk.len())).collect()
+        moves
+            .chunks(batch)
+            .flat_map(|chunk| Evaluator::from(simd).rate(board, chunk).into_iter().take(chunk.len()))
+            .collect()
     }
 
     proptest! {
@@ -65,7 +119,7 @@ mod tests {
     fn shutting_the_opponent_in_is_best() {
         let board = "q1*3/**1Q2/6 w".parse::<Position>().unwrap().narrow_board().unwrap();
         let moves = ["d2-c2/b3", "d2-f2/f1"].map(|text| text.parse().unwrap());
-        let [shut, idle, ..] = rate(Simd::active(), &board, &moves);
+        let [shut, idle, ..] = Evaluator::from(Simd::active()).rate(&board, &moves);
         assert!(shut > idle && shut > 5 * MOVE_VALUE, "{shut} against {idle}");
     }
 }

@@ -92,6 +92,39 @@ impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
         reached
     }
 
+    /// The squares with more than one neighbour in the set, and those with more than two. Both have stray bits.
+    #[inline(always)]
+    pub fn crowded_squares(self) -> [Self; 2] {
+        let mut crowded = [Self::zero(), Self::zero()];
+        unrolled!(for rank in SIDE {
+            let (below, level, above) = (self.rank(usize::wrapping_sub(rank, 1)), self.0[rank], self.rank(rank + 1));
+            let (mut one, mut two, mut three) = (level.east(1), V::zero(), V::zero());
+            for next in [level.west(1), below, below.east(1), below.west(1), above, above.east(1), above.west(1)] {
+                (one, two, three) = (one.or(next), two.or(one.and(next)), three.or(two.and(next)));
+            }
+            (crowded[0].0[rank], crowded[1].0[rank]) = (two, three);
+        });
+        crowded
+    }
+
+    /// Empty beyond the board.
+    #[inline(always)]
+    fn rank(&self, rank: usize) -> V {
+        if rank < SIDE { self.0[rank] } else { V::zero() }
+    }
+
+    /// The squares of the set's 2x2 blocks.
+    #[inline(always)]
+    pub fn blocks(self) -> Self {
+        let mut blocks = Self::zero();
+        for rank in 1..SIDE {
+            let both = self.0[rank - 1].and(self.0[rank]);
+            let block = both.and(both.east(1).or(both.west(1)));
+            (blocks.0[rank - 1], blocks.0[rank]) = (blocks.0[rank - 1].or(block), block);
+        }
+        blocks
+    }
+
     /// The squares of `empty` that are at most a queen's move from the set.
     #[inline(always)]
     pub fn queen_step(self, empty: &Self) -> Self {

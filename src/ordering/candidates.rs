@@ -2,8 +2,7 @@
 
 use super::rated::rate_into;
 use super::{History, Killers, Rated, keep_best, mobility};
-use crate::cpu::Simd;
-use crate::eval::{self, BATCH};
+use crate::eval::{BATCH, Evaluator};
 use crate::game::{Board, Move, SquareSet};
 
 /// Beyond this many steps, as with large boards and armies, mobility picks those that are evaluated.
@@ -30,7 +29,7 @@ pub struct Breadth {
 
 /// What ranking the moves of a node needs to know.
 pub struct Node<'a, S> {
-    pub simd: Simd,
+    pub evaluator: Evaluator<'a>,
     pub board: &'a Board<S>,
     pub history: &'a History,
     pub breadth: Breadth,
@@ -67,7 +66,7 @@ impl<S: SquareSet> Candidates<S> {
             count += usize::from(node.board.is_legal(killer));
         }
         self.rated.clear();
-        rate_into(node.simd, node.board, &legal[..count], &mut self.rated);
+        rate_into(node.evaluator, node.board, &legal[..count], &mut self.rated);
         &self.rated
     }
 
@@ -91,7 +90,7 @@ impl<S: SquareSet> Candidates<S> {
         self.queue.clear();
         self.queue.extend(self.steps.iter().map(|step| step.mv()));
         for (guesses, batch) in self.steps.chunks_mut(BATCH).zip(self.queue.chunks(BATCH)) {
-            for (guess, value) in guesses.iter_mut().zip(eval::rate(node.simd, node.board, batch)) {
+            for (guess, value) in guesses.iter_mut().zip(node.evaluator.rate_steps(node.board, batch)) {
                 *guess = Rated::new(guess.mv(), guess.value() + value);
             }
         }
@@ -110,7 +109,7 @@ impl<S: SquareSet> Candidates<S> {
         let batch = &self.queue[self.next_move..self.queue.len().min(self.next_move + BATCH)];
         self.next_move += batch.len();
         let first = self.rated.len();
-        rate_into(node.simd, node.board, batch, &mut self.rated);
+        rate_into(node.evaluator, node.board, batch, &mut self.rated);
         &self.rated[first..]
     }
 

@@ -1,7 +1,6 @@
 //! A move with a value, packed so that sorting is cheap and never depends on the order of the input.
 
-use crate::cpu::Simd;
-use crate::eval::{self, BATCH};
+use crate::eval::{BATCH, Evaluator};
 use crate::game::{Board, Move, SquareSet};
 
 /// Compares by value, then by the move.
@@ -26,16 +25,16 @@ impl Rated {
 }
 
 /// The moves with their evaluations, in the order given.
-pub fn rate_all<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move]) -> Vec<Rated> {
+pub fn rate_all<'a, S: SquareSet>(evaluator: impl Into<Evaluator<'a>>, board: &Board<S>, moves: &[Move]) -> Vec<Rated> {
     let mut rated = Vec::with_capacity(moves.len());
-    rate_into(simd, board, moves, &mut rated);
+    rate_into(evaluator.into(), board, moves, &mut rated);
     rated
 }
 
 #[inline(always)]
-pub(super) fn rate_into<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move], rated: &mut Vec<Rated>) {
+pub(super) fn rate_into<S: SquareSet>(evaluator: Evaluator, board: &Board<S>, moves: &[Move], rated: &mut Vec<Rated>) {
     for batch in moves.chunks(BATCH) {
-        rated.extend(batch.iter().zip(&eval::rate(simd, board, batch)).map(|(&mv, &value)| Rated::new(mv, value)));
+        rated.extend(batch.iter().zip(&evaluator.rate(board, batch)).map(|(&mv, &value)| Rated::new(mv, value)));
     }
 }
 

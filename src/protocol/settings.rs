@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::number::{self, MAX_SECONDS, NumberError};
-use crate::engine::{Clock, Limits, MAX_PLIES, MAX_THREADS, Options};
+use crate::engine::{Clock, Level, Limits, MAX_PLIES, MAX_THREADS, Options, Weights};
 
 /// The time for a move when nothing limits it.
 const DEFAULT_MOVETIME: Duration = Duration::from_secs(3);
@@ -27,6 +27,8 @@ pub enum Setting {
     Overhead,
     Ponder,
     NoResign,
+    Weights,
+    Level,
 }
 
 /// Why a setting refuses a value. It reads on from the setting's name.
@@ -36,11 +38,15 @@ pub enum ValueError {
     Number(#[from] NumberError),
     #[error("must be true or false")]
     Switch,
+    #[error("must be easy, medium, hard or max")]
+    Level,
+    #[error("cannot be loaded: {0}")]
+    Weights(String),
 }
 
 impl Setting {
     /// Each is named as its flag is.
-    pub const ALL: [(&str, Setting); 9] = [
+    pub const ALL: [(&str, Setting); 11] = [
         ("threads", Setting::Threads),
         ("hash", Setting::Hash),
         ("movetime", Setting::Movetime),
@@ -50,10 +56,20 @@ impl Setting {
         ("overhead", Setting::Overhead),
         ("ponder", Setting::Ponder),
         ("no-resign", Setting::NoResign),
+        ("weights", Setting::Weights),
+        ("level", Setting::Level),
     ];
 
     pub fn from_name(name: &str) -> Option<Setting> {
         Setting::ALL.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, setting)| setting)
+    }
+
+    pub fn read_weights(name: &str) -> Result<Weights, ValueError> {
+        match name.to_ascii_lowercase().as_str() {
+            "default" => Ok(Weights::default()),
+            "classic" => Ok(Weights::classic()),
+            _ => Weights::open(name).map_err(|error| ValueError::Weights(error.to_string())),
+        }
     }
 }
 
@@ -76,12 +92,14 @@ impl Settings {
             Setting::Overhead => self.options.overhead.as_millis().to_string(),
             Setting::Ponder => self.ponder.to_string(),
             Setting::NoResign => self.no_resign.to_string(),
+            Setting::Weights => self.options.weights.to_string(),
+            Setting::Level => self.limits.level.to_string(),
         }
     }
 
-    pub fn set(&mut self, setting: Setting, value: &str) -> Result<(), ValueError> {
+    pub fn set(&mut self, setting: Setting, text: &str) -> Result<(), ValueError> {
         const MAX_MILLIS: u64 = 1000 * MAX_SECONDS;
-        let value = value.to_ascii_lowercase();
+        let value = text.to_ascii_lowercase();
         let limit = |most| (value != "none").then(|| number::whole(&value, 1..=most)).transpose();
         let switch = || value.parse().map_err(|_| ValueError::Switch);
         match setting {
@@ -94,6 +112,11 @@ impl Settings {
             Setting::Overhead => self.options.overhead = Duration::from_millis(number::whole(&value, 0..=MAX_MILLIS)?),
             Setting::Ponder => self.ponder = switch()?,
             Setting::NoResign => self.no_resign = switch()?,
+            Setting::Weights => self.options.weights = Setting::read_weights(text)?,
+            Setting::Level => {
+                self.limits.level =
+                    Level::ALL.into_iter().find(|level| level.to_string() == value).ok_or(ValueError::Level)?
+            }
         }
         Ok(())
     }

@@ -6,6 +6,8 @@
 mod allot;
 mod depth;
 mod endplay;
+mod error;
+mod forecast;
 mod memory;
 mod root;
 mod score;
@@ -15,6 +17,7 @@ mod tree;
 pub use allot::{Outlook, allot};
 pub use depth::MAX_PLIES;
 pub use endplay::Legacy;
+pub use forecast::Forecast;
 pub use memory::Memory;
 pub use score::Score;
 pub use shared::{Report, Search, Task};

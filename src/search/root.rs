@@ -5,10 +5,12 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::depth::{self, Depth, PLY};
+use super::error::Misjudgement;
 use super::score::{self, Score};
 use super::shared::{Choice, Search};
 use super::tree::{Frame, Tree, Window, claim_key};
 use crate::cpu::Simd;
+use crate::eval::Evaluator;
 use crate::game::{Board, Move, SquareSet};
 use crate::limits::Stopped;
 use crate::ordering::{Breadth, Rated, rate_all};
@@ -21,19 +23,25 @@ const WIDTH_FACTOR: usize = 3;
 
 pub struct Root<'a, S> {
     search: &'a Search,
-    simd: Simd,
+    evaluator: Evaluator<'a>,
     board: Board<S>,
     tree: Tree<'a>,
     stack: Vec<Frame<S>>,
     /// Those that have been best come first, latest first; the rest are in order of evaluation.
     moves: Vec<Move>,
     has_every_move: bool,
+    error: Misjudgement,
 }
 
 impl<'a, S: SquareSet> Root<'a, S> {
     pub fn new(search: &'a Search, simd: Simd, board: Board<S>) -> Self {
-        let tree = Tree::new(simd, &search.task, &search.claims);
-        Root { search, simd, board, tree, stack: Frame::stack(), moves: Vec::new(), has_every_move: false }
+        let evaluator = search.task.weights.evaluator(simd, &search.task.position);
+        let tree = Tree::new(evaluator, &search.task, &search.claims);
+        let error = Misjudgement {
+            seed: u128::from(search.task.seed) << 64 | u128::from(board.key()),
+            most: search.task.error,
+        };
+        Root { search, error, evaluator, board, tree, stack: Frame::stack(), moves: Vec::new(), has_every_move: false }
     }
 
     /// Deepens until the budget is spent or nothing is left to learn.
@@ -51,16 +59,17 @@ impl<'a, S: SquareSet> Root<'a, S> {
 
     /// The first iteration. If it is cut short, what it has evaluated still gives a move.
     fn rank_moves(&mut self) -> Result<(), Stopped> {
-        let most = WIDTH_FACTOR * depth::width(self.search.max_depth());
+        // A move that is misjudged may come from anywhere in the list.
+        let most = if self.error.most > 0 { usize::MAX } else { WIDTH_FACTOR * depth::width(self.search.max_depth()) };
         let complete = self.tree.rank_moves(&mut self.stack, &self.board, BREADTH, most);
         let mut rated: Vec<Rated> = self.stack[0].rated().to_vec();
         // In a lost fight, the search only chooses among the moves that are hardest to refute.
         let stubborn = self.search.stubborn_moves();
         if !stubborn.is_empty() {
-            rated = rate_all(self.simd, &self.board, &stubborn);
+            rated = rate_all(self.evaluator, &self.board, &stubborn);
         }
         rated.shuffle(&mut Pcg64::seed_from_u64(self.search.task.seed));
-        rated.sort_by_key(|guess| -guess.value());
+        rated.sort_by_cached_key(|guess| -guess.value() - self.error.of(guess.mv()));
         self.moves = rated.iter().map(|guess| guess.mv()).collect();
         if let Some(best) = rated.first() {
             self.tree.tally.check().ok();
@@ -78,10 +87,12 @@ impl<'a, S: SquareSet> Root<'a, S> {
         let mut tried = Vec::new();
         let key = |&(rank, mv): &(usize, Move)| claim_key(&board, mv, rank, depth);
         for ((rank, mv), _claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
-            let window = Window { alpha: best.score.0, ..Window::FULL };
+            let alpha =
+                if tried.is_empty() { best.score.0 } else { best.score.0 + self.error.of(best.mv) - self.error.of(mv) };
+            let window = Window { alpha, ..Window::FULL };
             let value = self.tree.try_move(&mut self.stack[1..], &board.play(mv), rank, depth, window)?;
             tried.push(mv);
-            if value > best.score.0 {
+            if value > alpha {
                 best = Choice { mv, score: Score(value), depth };
                 self.promote(mv);
                 self.search.propose(Choice { score: Score(score::of_node(value, false)), ..best }, &tried);

@@ -38,10 +38,16 @@ impl Score {
         Score(if is_win { PROVED + margin } else { -PROVED - margin })
     }
 
-    /// The expected margin, in hundredths of a move.
-    pub fn margin(self) -> i32 {
+    /// In hundredths of a move: the margin of a proved result, or else an estimate. The networks' estimates count a win
+    /// as four moves more than its margin.
+    pub fn value(self) -> i32 {
         let band = [PROVED, LIKELY].into_iter().find(|&band| self.0.abs() >= band).unwrap_or(0);
         self.0 - self.0.signum() * band
+    }
+
+    /// The value, unless the search has seen the end of the game.
+    pub(crate) fn estimate_only(self) -> Option<i32> {
+        (self.0.abs() < LIKELY).then_some(self.0)
     }
 
     /// Whether the side to move wins, if that is proved over all legal moves.
@@ -51,9 +57,9 @@ impl Score {
 }
 
 impl fmt::Display for Score {
-    /// The margin in moves, as in `+2.50`.
+    /// The value in moves, as in `+2.50`.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:+.2}", f64::from(self.margin()) / f64::from(MOVE_VALUE))
+        write!(formatter, "{:+.2}", f64::from(self.value()) / f64::from(MOVE_VALUE))
     }
 }
 
@@ -66,7 +72,7 @@ mod tests {
         let loss = -(PROVED + 300);
         assert_eq!(Score(of_node(loss, true)).proved_win(), Some(false));
         assert_eq!(Score(of_node(loss, false)).proved_win(), None);
-        assert_eq!(Score(of_node(loss, false)).margin(), -300);
+        assert_eq!(Score(of_node(loss, false)).value(), -300);
         assert_eq!(Score(of_node(-loss, false)).proved_win(), Some(true));
     }
 }

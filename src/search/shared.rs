@@ -7,11 +7,13 @@ use parking_lot::Mutex;
 
 use super::depth::{Depth, MAX_PLIES, PLY};
 use super::endplay::{self, Legacy};
+use super::forecast::Forecast;
 use super::memory::Memory;
 use super::root::Root;
 use super::score::{self, Score};
 use crate::cpu::Simd;
 use crate::endgame::{Cache, Solution, Solver};
+use crate::eval::Weights;
 use crate::game::{Board, Move, Position, SquareSet, on_board};
 use crate::limits::Meter;
 use crate::table::Claims;
@@ -24,6 +26,8 @@ pub struct Report {
     pub line: Vec<Move>,
     /// The worth of the position to the side to move.
     pub score: Score,
+    /// The chance of a win and the expected margin, unless the board is one that the networks do not serve.
+    pub forecast: Option<Forecast>,
     /// The position is separated and proved lost, so no mistake in a fight can save it: time to resign.
     pub is_hopeless: bool,
     /// The plies of the deepest finished iteration.
@@ -57,12 +61,15 @@ struct Standing {
 /// What one search is given.
 pub struct Task {
     pub position: Position,
+    pub weights: Weights,
     pub legacy: Legacy,
     pub memory: Memory,
     pub cache: Cache,
     pub meter: Arc<Meter>,
     /// Breaks ties between root moves.
     pub seed: u64,
+    /// The most by which a level misjudges half of a move; 0 at full strength.
+    pub error: i32,
     /// Hears of each finished iteration.
     pub on_progress: Box<dyn Fn(Report) + Send + Sync>,
 }
@@ -166,9 +173,10 @@ impl Search {
         let (line, score) = endplay::verdict(&solution, position.turn()).unwrap_or_else(|| {
             let Choice { mv, score, depth } = standing.choice;
             let line = on_board!(position, |board| self.line(board, mv, (depth / PLY).max(1) as usize));
-            (line, if is_lost { Score::proved(false, (-score.margin()).max(0)) } else { score })
+            (line, if is_lost { Score::proved(false, (-score.value()).max(0)) } else { score })
         });
         Report {
+            forecast: Forecast::of(self.task.weights.evaluator(Simd::active(), position), position, &line, score),
             line,
             score,
             is_hopeless: is_lost && solution.separated,

@@ -4,7 +4,7 @@ use super::depth::{self, Depth, INTERIOR, MAX_PLIES, PLY};
 use super::memory::{Bound, Entry, Memory};
 use super::score::{self, INFINITY};
 use super::shared::Task;
-use crate::cpu::Simd;
+use crate::eval::Evaluator;
 use crate::game::{Board, Move, SquareSet};
 use crate::limits::{Stopped, Tally};
 use crate::ordering::{Breadth, Candidates, History, Killers, Node, Rated, keep_best};
@@ -54,7 +54,7 @@ pub fn claim_key<S: SquareSet>(board: &Board<S>, mv: Move, rank: usize, depth: D
 
 /// The state of one thread.
 pub struct Tree<'a> {
-    simd: Simd,
+    evaluator: Evaluator<'a>,
     memory: &'a Memory,
     claims: &'a Claims,
     pub tally: Tally<'a>,
@@ -63,9 +63,9 @@ pub struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(simd: Simd, task: &'a Task, claims: &'a Claims) -> Tree<'a> {
+    pub fn new(evaluator: Evaluator<'a>, task: &'a Task, claims: &'a Claims) -> Tree<'a> {
         let tally = Tally::new(&task.meter);
-        Tree { simd, memory: &task.memory, claims, tally, histories: [History::new(), History::new()] }
+        Tree { evaluator, memory: &task.memory, claims, tally, histories: [History::new(), History::new()] }
     }
 
     /// The value of the move of this `rank` to the side that makes it.
@@ -134,9 +134,9 @@ impl<'a> Tree<'a> {
         breadth: Breadth,
         enough: i32,
     ) -> Result<Rated, Stopped> {
-        let node = Node { simd: self.simd, board, history: &self.histories[stack.len() % 2], breadth };
+        let node = Node { evaluator: self.evaluator, board, history: &self.histories[stack.len() % 2], breadth };
         let Frame { candidates, killers } = &mut stack[0];
-        self.simd.run(
+        self.evaluator.simd.run(
             #[inline(always)]
             || {
                 let batch = candidates.rate_killers(&node, killers);

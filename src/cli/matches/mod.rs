@@ -3,14 +3,12 @@
 mod flags;
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 pub use self::flags::Args;
 use super::interrupt::Interrupt;
-use super::warn;
+use super::{progress, warn};
 use crate::arena::{Conduct, Match, Openings};
 use crate::cpu;
 
@@ -20,12 +18,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     warnings(&contest, &conduct).into_iter().for_each(warn);
 
     let (left, played) = (contest.games_left() as u64, u64::from(contest.standings.games()));
-    let bar = progress(left, "drawing openings")?;
+    let bar = progress::bar(0, left, "drawing openings")?;
     contest.draw_openings(|| bar.inc(1))?;
     bar.finish_and_clear();
 
-    let bar = progress(played + left, &contest.standings.headline())?.with_position(played);
-    bar.reset_eta();
+    let bar = progress::bar(played, played + left, &contest.standings.headline())?;
     let notice = bar.clone();
     let interrupt = Interrupt::catch(move || {
         notice.suspend(|| warn("finishing the running games; Ctrl-C again drops them"));
@@ -34,10 +31,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let should_stop = || interrupt.is_raised();
         contest.play(&conduct, should_stop, |result, standings| {
             if let Some(account) = result.account_of_fault() {
-                bar.suspend(|| warn(format!("game {}: {account}", result.game)));
+                bar.suspend(|| warn(format!("game {0}: {account} (see games/{0:06}.fault.txt)", result.game)));
             }
-            bar.set_message(standings.headline());
             bar.inc(1);
+            bar.set_message(standings.headline());
         })
     });
     bar.finish_and_clear();
@@ -47,13 +44,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let is_whole = contest.standings.is_decided() || u64::from(contest.standings.games()) == played + left;
     ensure!(is_whole, "interrupted; the same command resumes the match");
     Ok(printed?)
-}
-
-fn progress(length: u64, message: &str) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}")?;
-    let bar = ProgressBar::new(length).with_style(style).with_message(message.to_owned());
-    bar.enable_steady_tick(Duration::from_secs(1));
-    Ok(bar)
 }
 
 fn warnings(contest: &Match, conduct: &Conduct) -> Vec<String> {

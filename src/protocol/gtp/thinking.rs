@@ -52,9 +52,13 @@ fn info(report: &Report) -> String {
         Some(false) => " proved loss",
         None => "",
     };
+    let forecast = report
+        .forecast
+        .map(|forecast| format!(" chance {:.3} margin {:+.1}", forecast.win_probability(), forecast.margin()));
+    let forecast = forecast.unwrap_or_default();
     let line: String = report.line.iter().map(|mv| format!(" {mv}")).collect();
     let (depth, score, nodes, millis) = (report.depth, report.score, report.nodes, report.elapsed.as_millis());
-    format!("info depth {depth} score {score}{proof} nodes {nodes} time {millis} pv{line}")
+    format!("info depth {depth} score {score}{proof}{forecast} nodes {nodes} time {millis} pv{line}")
 }
 
 impl Session<'_> {

@@ -135,7 +135,9 @@ fn beginning(pieces: &[Piece], game: &GameDraft) -> Option<usize> {
             is_move_like(second) || content.iter().copied().any(is_move)
         }
         [first, ref rest @ ..] => {
-            is_move_like(first) && (rest.iter().all(|piece| !is_word(piece) || is_move_like(piece)) || rest.first().copied().is_some_and(is_move))
+            is_move_like(first)
+                && (rest.iter().all(|piece| !is_word(piece) || is_move_like(piece))
+                    || rest.first().copied().is_some_and(is_move))
         }
     };
     let labelled = || {

@@ -1,0 +1,1 @@
+"""Trains Otrera's networks. docs/training.md is the manual."""

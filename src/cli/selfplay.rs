@@ -1,0 +1,81 @@
+//! `otrera selfplay`.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::value_parser;
+use parking_lot::Mutex;
+
+use super::interrupt::Interrupt;
+use super::{position, progress};
+use crate::cpu::{self, MAX_THREADS};
+use crate::engine::Weights;
+use crate::game::Position;
+use crate::protocol::Setting;
+use crate::store::Shard;
+use crate::training::{Player, Recipe, SampleFile};
+
+/// Games are saved so many at a time, since a save costs about as much as a short game.
+const GAMES_PER_SAVE: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Games in all, over all shards; a larger number extends a file
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000_000))]
+    games: u32,
+    /// The sample file; the same command resumes it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The boards, which the games take in turn: sizes up to 10, `cross`, or FENs
+    #[arg(long, value_name = "POSITION,...", value_delimiter = ',', default_value = "10,8,10,cross", value_parser = position::parse)]
+    size: Vec<Position>,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(100..))]
+    nodes: u64,
+    /// A weights file, `default` or `classic`
+    #[arg(long, value_name = "FILE", default_value = "default", value_parser = Setting::read_weights)]
+    weights: Weights,
+    /// Picks the openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play only part I of N, from 1
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+    /// Games at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    ensure!(args.size.iter().all(|start| start.narrow_board().is_some()), "the networks serve boards up to 10x10");
+    let (starts, weights) = (args.size.clone(), args.weights.to_string());
+    let recipe = Recipe { starts, weights, nodes: args.nodes, seed: args.seed, shard: args.shard };
+    let (file, games) = SampleFile::resume(&args.out, &recipe)?;
+    let played: HashSet<u32> = games.into_iter().map(|game| game.number).collect();
+    let unplayed: Vec<u32> =
+        (0..args.games).filter(|&game| args.shard.holds(game) && !played.contains(&game)).collect();
+
+    let total = (played.len() + unplayed.len()) as u64;
+    let bar = progress::bar(played.len() as u64, total, "games")?;
+    let (file, queue, interrupt) =
+        (Mutex::new(file), Mutex::new(unplayed.chunks(GAMES_PER_SAVE)), Interrupt::catch(|| {})?);
+    let work = |_: rayon::BroadcastContext| {
+        let mut player = Player::new(&recipe, args.weights.clone())?;
+        let next = || queue.lock().next().filter(|_| !interrupt.is_raised());
+        while let Some(numbers) = next() {
+            let numbers = numbers.iter().take_while(|_| !interrupt.is_raised());
+            let games = numbers.map(|&number| player.play(number)).collect::<Result<Vec<_>, _>>()?;
+            bar.inc(games.len() as u64);
+            file.lock().append(games)?;
+        }
+        anyhow::Ok(())
+    };
+    let pool = cpu::pool(args.threads.map_or_else(cpu::available_threads, usize::from))?;
+    let outcomes = interrupt.defer(|| pool.broadcast(work));
+    bar.finish_and_clear();
+    outcomes.into_iter().collect::<anyhow::Result<()>>()?;
+    ensure!(bar.position() == total && !interrupt.is_raised(), "interrupted; the same command resumes");
+    Ok(writeln!(io::stdout(), "{total} games in {}", args.out.display())?)
+}

@@ -1,0 +1,49 @@
+//! Opponents for people.
+
+use std::fmt;
+
+use crate::limits::Budget;
+
+/// How well to play. Below [`Level::Max`], a move depends only on the position, the seed and the weights: it is searched
+/// on one thread, with empty tables of its own. Only a limit of time that runs out first can change it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// Looks one move ahead, carelessly.
+    Easy,
+    /// Looks at the reply too, and misjudges a little.
+    Medium,
+    /// A short search with hardly any error.
+    Hard,
+    /// Full strength.
+    #[default]
+    Max,
+}
+
+/// What holds a level back.
+#[derive(Clone, Copy)]
+pub(super) struct Handicap {
+    pub budget: Budget,
+    /// The most by which a step is misjudged, and an arrow likewise, in the evaluation's units.
+    pub error: i32,
+}
+
+impl Level {
+    pub(crate) const ALL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Max];
+
+    pub(super) fn handicap(self) -> Option<Handicap> {
+        let (nodes, depth, error) = match self {
+            Level::Easy => (4_000, Some(1), 900),
+            Level::Medium => (20_000, Some(2), 120),
+            Level::Hard => (300_000, None, 10),
+            Level::Max => return None,
+        };
+        Some(Handicap { budget: Budget { nodes: Some(nodes), depth, time: None }, error })
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&format!("{self:?}").to_lowercase())
+    }
+}

@@ -1,0 +1,69 @@
+//! Which evaluation an engine plays with.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use super::Evaluator;
+use super::batch::SQUADS;
+use super::network::{Networks, WeightsError};
+use crate::cpu::Simd;
+use crate::game::{Narrow, Position, SquareSet};
+
+static BUILT_IN: LazyLock<Arc<Networks>> = LazyLock::new(|| {
+    Arc::new(Networks::read(include_bytes!("../../weights/otrera.weights")).expect("the built-in weights are valid"))
+});
+
+/// The networks that judge positions. The default is those that are built in.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Weights(Choice);
+
+#[derive(Clone, Default, PartialEq, Eq)]
+enum Choice {
+    #[default]
+    BuiltIn,
+    Classic,
+    File(PathBuf, Arc<Networks>),
+}
+
+impl Weights {
+    /// No networks: the linear evaluation on every board.
+    pub fn classic() -> Weights {
+        Weights(Choice::Classic)
+    }
+
+    /// Reads a file that the trainer wrote.
+    pub fn open(path: impl AsRef<Path>) -> Result<Weights, WeightsError> {
+        Ok(Weights(Choice::File(path.as_ref().to_owned(), Arc::new(Networks::open(path.as_ref())?))))
+    }
+
+    /// The networks know only the usual armies, on boards that take the fast path.
+    pub(crate) fn evaluator(&self, simd: Simd, position: &Position) -> Evaluator<'_> {
+        let board = position.board();
+        let is_known = position.width().max(position.height()) <= Narrow::SIDE
+            && [board.own.len(), board.enemy.len()] == [SQUADS as u32; 2];
+        let networks = match &self.0 {
+            Choice::BuiltIn if is_known => Some(&**BUILT_IN),
+            Choice::File(_, networks) if is_known => Some(&**networks),
+            _ => None,
+        };
+        Evaluator { simd, networks }
+    }
+}
+
+impl fmt::Display for Weights {
+    /// `default`, `classic`, or the file's name.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Choice::BuiltIn => formatter.write_str("default"),
+            Choice::Classic => formatter.write_str("classic"),
+            Choice::File(path, _) => path.display().fmt(formatter),
+        }
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,40 @@
+//! What people want to know of a position, as opposed to what the search maximises.
+
+use super::score::Score;
+use crate::eval::{Evaluator, MOVE_VALUE};
+use crate::game::{Move, Position};
+
+/// How the game is expected to end for the side to move, between players like those of the networks' training.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// In hundredths. It is at its limit only if the result is proved.
+    logit: i32,
+    margin: i32,
+}
+
+impl Forecast {
+    /// The proved result, or else the networks' view of the end of the line, if they serve this board.
+    pub(super) fn of(evaluator: Evaluator, position: &Position, line: &[Move], score: Score) -> Option<Forecast> {
+        if let Some(is_win) = score.proved_win() {
+            return Some(Forecast { logit: if is_win { i32::MAX } else { i32::MIN }, margin: score.value() });
+        }
+        let (&last, earlier) = line.split_last()?;
+        let [_, logit, margin] =
+            evaluator.outputs(&earlier.iter().fold(position.board(), |board, &mv| board.play(mv)), last)?;
+        let sign = if earlier.len().is_multiple_of(2) { 1 } else { -1 };
+        Some(Forecast { logit: logit.clamp(-MAX_LOGIT, MAX_LOGIT) * sign, margin: margin.saturating_mul(sign) })
+    }
+
+    /// From 0 to 1, and either only if the result is proved.
+    pub fn win_probability(self) -> f64 {
+        1.0 / (1.0 + (-f64::from(self.logit) / 100.0).exp())
+    }
+
+    /// The moves by which the side to move is expected to win; negative for a loss.
+    pub fn margin(self) -> f64 {
+        f64::from(self.margin) / f64::from(MOVE_VALUE)
+    }
+}
+
+/// A probability of 99.9%.
+const MAX_LOGIT: i32 = 690;

@@ -1,0 +1,75 @@
+//! Self-play, its sample files, other weights and the levels.
+
+mod common;
+
+use std::fs;
+
+use common::arena::Scratch;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+
+fn games(scratch: &Scratch, files: &[&str]) -> Vec<String> {
+    let text: String = files.iter().map(|file| scratch.read(file)).collect();
+    let mut games: Vec<String> = text.lines().filter(|line| line.starts_with("{\"game\"")).map(String::from).collect();
+    games.sort();
+    games
+}
+
+#[test]
+fn shards_and_a_resumed_file_hold_the_games_of_one_run() {
+    let scratch = Scratch::new();
+    let play = |flags: &str| scratch.run(&format!("selfplay --size 6,7 {flags}").split(' ').collect::<Vec<_>>());
+    for flags in ["--games 20 --out whole", "--games 20 --shard 1/2 --out a", "--games 10 --shard 2/2 --out b"] {
+        assert_eq!(play(&format!("--nodes 300 {flags}")).0, 0);
+    }
+    let torn = scratch.read("b");
+    fs::write(scratch.path("b"), &torn[..torn.len() - 9]).unwrap();
+    assert_eq!(play("--nodes 300 --games 20 --shard 2/2 --out b --threads 1"), (0, "10 games in b\n".to_owned()));
+    assert_eq!((games(&scratch, &["whole"]).len(), games(&scratch, &["whole"])), (20, games(&scratch, &["a", "b"])));
+    assert!(play("--nodes 400 --games 30 --out whole").1.contains("other settings"));
+}
+
+#[test]
+fn samples_of_format_1_still_give_rows() {
+    let output = common::otrera(&["features", "value", &format!("{FIXTURES}/format-1.samples")]).output().unwrap();
+    let (header, rows) = output.stdout.split_at(output.stdout.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+    let header: serde_json::Value = serde_json::from_slice(header).unwrap();
+    let inputs = header["inputs"].as_array().unwrap().len();
+    let rows = rows.chunks(inputs + 4 * header["numbers"].as_array().unwrap().len());
+    let targets: Vec<f32> = rows.map(|row| f32::from_le_bytes(row[inputs..][..4].try_into().unwrap())).collect();
+    // From the last move backwards, then the aside. Black moved last, and won by 2.
+    let (last, searched) = (1f32.tanh(), 0.5f32.tanh());
+    let expected = [last, -(0.8 * last + 0.2 * searched), 2f32.tanh()];
+    assert!(targets.len() == 3 && targets.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-6), "{targets:?}");
+}
+
+#[test]
+fn other_weights_change_the_play_and_bad_ones_change_nothing() {
+    let commands = format!(
+        "reg_genmove w\namazons-option weights {FIXTURES}/format-1.samples\nreg_genmove w\n\
+         amazons-option weights {FIXTURES}/format-1.weights\nreg_genmove w\n"
+    );
+    let replies = common::replies(&["--depth", "1"], commands);
+    assert!(replies[1].contains("not a weights file") && replies[2] == replies[0] && replies[4] != replies[0]);
+    assert_eq!(Scratch::new().run(&["--weights", "absent"]).0, 1);
+}
+
+#[test]
+fn a_level_plays_alike_whatever_the_machine_and_the_past() {
+    let game = |level, flags: &[&str], path: &str, past: &str| {
+        let turns = format!("{past}genmove w\n{past}genmove b\n").repeat(12);
+        let mut command = common::otrera(&[&["--level", level], flags].concat());
+        let replies =
+            common::stdout(command.env("OTRERA_SIMD", path).write_stdin(format!("boardsize 7\n{turns}printsgf\n")));
+        replies.split_once("(;").unwrap().1.to_owned()
+    };
+    for level in ["easy", "medium", "hard"] {
+        let past = format!("amazons-option level max\nreg_genmove w\nreg_genmove b\namazons-option level {level}\n");
+        let plain = game(level, &["--threads", "1", "--hash", "1"], "avx512", "");
+        assert_eq!(
+            game(level, &["--threads", "3", "--hash", "9", "--nodes", "9000", "--ponder"], "scalar", &past),
+            plain
+        );
+        assert_ne!(game(level, &["--seed", "1"], "avx2", ""), plain);
+    }
+}
