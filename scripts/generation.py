@@ -18,7 +18,8 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=formatter, allow_abbrev=False)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--engine", default="otrera")
-    parser.add_argument("--first", default="classic", help="the weights to begin with: classic, default or a file")
+    parser.add_argument("--first", default="classic", help="the weights to begin with: classic or a file")
+    parser.add_argument("--afresh", action="store_true", help="train new networks, as for other widths")
     parser.add_argument("--games", type=int, default=20_000, help="games of self-play")
     parser.add_argument("--nodes", type=int, default=5000, help="nodes for each move of self-play")
     parser.add_argument("--window", type=int, default=3, help="generations of samples to train on")
@@ -64,7 +65,8 @@ def main() -> None:
     if not candidate.exists():
         samples, trained = sorted(folder.glob("*/samples.jsonl"))[-arguments.window :], here / "trained.weights"
         trainer = Path(__file__).with_name("train.py")
-        run(sys.executable, trainer, *samples, "--engine", engine, "--out", trained, *threads, *training_flags)
+        start = [] if champion == "classic" or arguments.afresh else ["--start", champion]
+        run(sys.executable, trainer, *samples, "--engine", engine, "--out", trained, *start, *threads, *training_flags)
         # Only now has it passed the trainer's check.
         trained.replace(candidate)
 

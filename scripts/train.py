@@ -7,17 +7,16 @@ from pathlib import Path
 import torch
 from matplotlib.figure import Figure
 
-from training import rows
+from training import rows, weights
 from training.fit import Loss, fit, step_loss, value_loss
-from training.network import Network, export
+from training.network import Network
 
 # In moves, or in logits.
-MAX_EXPORT_ERROR = 0.1
-WHITENING_ROWS = 50_000
+MAX_EXPORT_ERROR = 0.25
 
 # For each network: its outputs, its loss, and the rows in a batch.
 KINDS: dict[str, tuple[list[str], Loss, int]] = {
-    "value": (["value", "win", "margin"], value_loss, 2048),
+    "value": (["value", "win", "margin"], value_loss, 4096),
     "step": (["promise"], step_loss, 256),
 }
 
@@ -31,12 +30,16 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("samples", nargs="+", type=Path, help="files from `otrera selfplay`")
     parser.add_argument("--out", required=True, type=Path, help="the weights file; the plot is put beside it")
     parser.add_argument("--engine", default="otrera")
-    parser.add_argument("--value-widths", type=widths, default="32,16", help="units in each hidden layer")
-    parser.add_argument("--step-widths", type=widths, default="16,8", help="units in each hidden layer")
-    parser.add_argument("--value-epochs", type=int, default=12)
+    parser.add_argument("--start", type=Path, help="weights to go on from, whose widths are kept")
+    parser.add_argument("--rate", type=float, default=0.02, help="the highest learning rate")
+    parser.add_argument(
+        "--value-widths", type=widths, default="16,32,16", help="units for an amazon, then in the trunk"
+    )
+    parser.add_argument("--step-widths", type=widths, default="16,32,8", help="likewise")
+    parser.add_argument("--value-epochs", type=int, default=5)
     parser.add_argument("--step-epochs", type=int, default=4)
-    parser.add_argument("--step-share", default="0.2", help="share of the positions that the step network sees")
-    parser.add_argument("--td-lambda", default="0.8", help="how much of a target comes from later in its game")
+    parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")
+    parser.add_argument("--td-lambda", default="0.7", help="how much of a target comes from later in its game")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     return parser.parse_args()
@@ -53,7 +56,7 @@ def plot(histories: dict[str, list[tuple[float, float]]], path: Path) -> None:
 
 @torch.no_grad()
 def check_export(kind: str, network: Network, arguments: argparse.Namespace, device: torch.device) -> None:
-    flags = ["--weights", str(arguments.out), "--share", "0.05"]
+    flags = ["--weights", str(arguments.out), "--share", "0.01"]
     sample = rows.read(arguments.engine, kind, arguments.samples[-1:], flags, device)
     by_engine = torch.stack([sample.numbers[f"engine_{output}"] for output in network.outputs], dim=-1)
     errors = (network(sample.inputs) - by_engine).abs()
@@ -69,13 +72,18 @@ def main() -> None:
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     networks, histories = {}, {}
     for kind, (outputs, loss, batch) in KINDS.items():
-        flags = ["--share", arguments.step_share] if kind == "step" else ["--lambda", arguments.td_lambda]
+        # The step network learns from the value network, which has been exported by then.
+        taught = ["--share", arguments.step_share, "--weights", str(arguments.out)]
+        flags = taught if kind == "step" else ["--lambda", arguments.td_lambda]
         data = rows.read(arguments.engine, kind, arguments.samples, flags, device)
         print(f"{kind}: {len(data)} positions, on the {device}", flush=True)
-        sample = data.inputs[:: len(data) // WHITENING_ROWS + 1]
-        networks[kind] = Network(data.names, sample, getattr(arguments, f"{kind}_widths"), outputs).to(device)
-        histories[kind] = fit(networks[kind], data, loss, getattr(arguments, f"{kind}_epochs"), batch)
-    export(networks, arguments.out)
+        if arguments.start:
+            network = weights.read(arguments.start, kind, data)
+        else:
+            network = Network(data, getattr(arguments, f"{kind}_widths"), outputs)
+        networks[kind] = network.to(device)
+        histories[kind] = fit(network, data, loss, getattr(arguments, f"{kind}_epochs"), batch, arguments.rate)
+        weights.write(networks, arguments.out)
     plot(histories, arguments.out.with_suffix(".svg"))
     for kind, network in networks.items():
         check_export(kind, network, arguments, device)

@@ -14,7 +14,10 @@ Loss = Callable[[Tensor, Rows], Tensor]
 # Enough for the forecasts to be learned, and too little to pull the shared layers away from the value.
 WIN_WEIGHT = 0.03
 MARGIN_WEIGHT = 0.002
-LEARNING_RATE = 6e-3
+# In moves.
+TEMPERATURE = 0.6
+LEVEL_WEIGHT = 1.0
+WARM_UP_STEPS = 50
 HELD_OUT = 50
 
 
@@ -28,28 +31,43 @@ def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
     return functional.mse_loss(torch.tanh(value / rows.scale), rows.numbers["value"]) + (forecasts * has_result).mean()
 
 
-def step_loss(outputs: Tensor, _rows: Rows) -> Tensor:
-    return -functional.log_softmax(outputs[..., 0], dim=-1)[:, 0].mean()
+def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
+    """The order of the steps matters most. Their level matters too, for the search compares it with values."""
+    promise, target = outputs[..., 0], rows.numbers["promise"]
+    order = functional.kl_div(
+        functional.log_softmax(promise / TEMPERATURE, -1),
+        torch.softmax(target / TEMPERATURE, -1),
+        reduction="batchmean",
+    )
+    relevance = torch.softmax(target / (3 * TEMPERATURE), -1) / (1 + (target.amax(-1, keepdim=True) / rows.scale) ** 2)
+    return order + LEVEL_WEIGHT * (relevance * functional.huber_loss(promise, target, reduction="none")).sum(-1).mean()
 
 
-def fit(network: Network, rows: Rows, loss: Loss, epochs: int, batch: int) -> list[tuple[float, float]]:
+def fit(network: Network, rows: Rows, loss: Loss, epochs: int, batch: int, rate: float) -> list[tuple[float, float]]:
     """Returns each epoch's loss on the training rows and on those held out."""
     # Rows of one game are alike, so the held-out ones are whole games from the end.
     split = len(rows) - max(len(rows) // HELD_OUT, 1)
     held_out = rows.take(slice(split, None))
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
+    # Muon is for matrices between layers. On them it learns faster than Adam.
+    *inner, last = [parameter for parameter in network.parameters() if parameter.ndim == 2]
+    others = [last, *(parameter for parameter in network.parameters() if parameter.ndim != 2)]
+    optimisers = [torch.optim.Muon(inner, rate, weight_decay=0.02), torch.optim.AdamW(others, rate / 3, fused=True)]
     steps = epochs * -(-split // batch)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, steps + 1, pct_start=0.1)
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / WARM_UP_STEPS, 1 - step / steps))
+        for optimiser in optimisers
+    ]
     history = []
     for epoch in range(1, epochs + 1):
         losses = []
-        for index in torch.randperm(split, device=rows.inputs.device).split(batch):
+        for index in torch.split(torch.randperm(split, device=rows.inputs.device), batch):
             part = rows.take(index)
             error = loss(network(part.inputs), part)
-            optimiser.zero_grad()
+            network.zero_grad()
             torch.autograd.backward(error)
-            optimiser.step()
-            schedule.step()
+            for optimiser, schedule in zip(optimisers, schedules, strict=True):
+                optimiser.step()
+                schedule.step()
             losses.append(error.detach())
         with torch.no_grad():
             history.append((float(torch.stack(losses).mean()), float(loss(network(held_out.inputs), held_out))))

@@ -1,76 +1,114 @@
-"""The networks in floating point, and their export as integers."""
+"""The networks in floating point."""
 
-import json
-import zlib
 from itertools import pairwise
-from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import linear
 
-# The engine holds a hidden unit in 256ths, up to 8191 of them, and an output in hundredths.
-HIDDEN_UNIT = 256
-MAX_ACTIVATION = 8191 / HIDDEN_UNIT
-OUTPUT_UNIT = 100
-MAX_WEIGHT = 32767
+from training.rows import Rows
+
+# The most that the engine's integers hold.
+MAX_ACTIVATION = 8191 / 256
 
 # Outputs are in moves, which are several times the size of a unit that trains well.
 OUTPUT_GAIN = 4.0
+# A sum over four amazons is about twice the size of one.
+SUM_GAIN = 0.5
+WHITENING_ROWS = 50_000
+
+Affine = tuple[Tensor, Tensor]
 
 
-class Network(nn.Module):
+class Whitened(nn.Module):
+    """A layer over counts. They overlap heavily, and what tells two moves apart lies in their small differences."""
+
     mean: Tensor
     whitening: Tensor
 
-    def __init__(self, names: list[str], sample: Tensor, widths: list[int], outputs: list[str]) -> None:
+    def __init__(self, sample: Tensor, units: int) -> None:
         super().__init__()
-        self.names, self.outputs = names, outputs
-        sample = sample.reshape(-1, len(names)).float()
-        # The counts overlap heavily, and what tells two moves apart lies in their small differences.
+        sample = sample.flatten(0, -2)
         variances, axes = torch.linalg.eigh(torch.cov(sample.T))
         self.register_buffer("mean", sample.mean(0))
-        self.register_buffer("whitening", axes * (variances + 1).rsqrt() @ axes.T)
-        self.layers = nn.ModuleList(nn.Linear(*sizes) for sizes in pairwise([len(names), *widths, len(outputs)]))
+        self.register_buffer("whitening", axes * (variances + 0.5).rsqrt() @ axes.T)
+        self.layer = nn.Linear(sample.shape[-1], units)
 
-    def affine_maps(self) -> list[tuple[Tensor, Tensor]]:
-        """Each layer's weights and biases, for raw counts going in and moves coming out."""
-        maps: list[tuple[Tensor, Tensor]] = [
-            (layer.weight, layer.bias) for layer in self.layers if isinstance(layer, nn.Linear)
-        ]
-        weights = maps[0][0] @ self.whitening
-        maps[0] = weights, maps[0][1] - weights @ self.mean
-        maps[-1] = maps[-1][0] * OUTPUT_GAIN, maps[-1][1] * OUTPUT_GAIN
-        return maps
+    def affine(self) -> Affine:
+        weights = self.layer.weight @ self.whitening
+        return weights, self.layer.bias - weights @ self.mean
+
+    def set_affine(self, weights: Tensor, biases: Tensor) -> None:
+        self.layer.weight.copy_(weights @ self.whitening.inverse())
+        self.layer.bias.copy_(biases + weights @ self.mean)
+
+
+class Network(nn.Module):
+    """The first width is that of each side's layer for amazons, and the others are the trunk's."""
+
+    shown: Tensor
+
+    def __init__(self, rows: Rows, widths: list[int], outputs: list[str]) -> None:
+        super().__init__()
+        self.board_names, self.amazon_names, self.outputs = rows.board_names, rows.amazon_names, outputs
+        # A position has one value however it was reached, so only steps are told which amazon moved.
+        sees_mover = "value" not in outputs
+        self.register_buffer("shown", torch.tensor([sees_mover or name != "moved" for name in rows.amazon_names]))
+        board, amazons = self.split(rows.inputs[:: len(rows) // WHITENING_ROWS + 1].cpu())
+        self.units, *trunk = widths
+        self.amazon = nn.ModuleList(Whitened(side, self.units) for side in amazons)
+        # The context of each side's amazons, and the board's part in the trunk.
+        self.board = Whitened(board, 2 * self.units + trunk[0])
+        self.sums = nn.Linear(2 * self.units, trunk[0], bias=False)
+        self.trunk = nn.ModuleList(nn.Linear(*sizes) for sizes in pairwise([*trunk, len(outputs)]))
+
+    def split(self, counts: Tensor) -> tuple[Tensor, list[Tensor]]:
+        """The board's counts by position, and each side's by amazon and position."""
+        counts = counts.flatten(0, -2)
+        amazons = counts[:, len(self.board_names) :].reshape(len(counts), 2, 4, -1).permute(1, 2, 0, 3)
+        return counts[:, : len(self.board_names)].float(), list(amazons.contiguous().float())
+
+    def amazon_maps(self) -> list[Affine]:
+        maps = [layer.affine() for layer in self.amazon if isinstance(layer, Whitened)]
+        return [(weights * self.shown, biases) for weights, biases in maps]
+
+    def trunk_maps(self) -> list[Affine]:
+        *hidden, last = [(layer.weight, layer.bias) for layer in self.trunk if isinstance(layer, nn.Linear)]
+        return [*hidden, (last[0] * OUTPUT_GAIN, last[1] * OUTPUT_GAIN)]
 
     def forward(self, counts: Tensor) -> Tensor:
-        *hidden, last = self.affine_maps()
-        values = counts.float()
-        for weights, biases in hidden:
-            values = nn.functional.hardtanh(nn.functional.linear(values, weights, biases), 0, MAX_ACTIVATION)
-        return nn.functional.linear(values, *last)
+        board, amazons = self.split(counts)
+        *contexts, values = linear(board, *self.board.affine()).tensor_split([self.units, 2 * self.units], -1)
+        sides = zip(amazons, self.amazon_maps(), contexts, strict=True)
+        sums = [activate(linear(side, *affine) + context).sum(0) for side, affine, context in sides]
+        values = values + linear(torch.cat(sums, -1), self.sums.weight * SUM_GAIN)
+        for affine in self.trunk_maps():
+            values = linear(activate(values), *affine)
+        return values.reshape(*counts.shape[:-1], -1)
+
+    def raw_maps(self) -> list[Affine]:
+        """The engine's layers: the replier's amazons', the mover's, then the trunk's."""
+        weights, biases = (part.tensor_split([self.units, 2 * self.units]) for part in self.board.affine())
+        sides = [
+            (torch.cat([own_weights, weights[side]], 1), own_biases + biases[side])
+            for side, (own_weights, own_biases) in enumerate(self.amazon_maps())
+        ]
+        return [*sides, (torch.cat([weights[2], self.sums.weight * SUM_GAIN], 1), biases[2]), *self.trunk_maps()]
 
     @torch.no_grad()
-    def quantised(self) -> dict[str, object]:
-        maps, layers, unit_in = self.affine_maps(), [], 1
-        for number, (weights, biases) in enumerate(maps, 1):
-            unit_out = OUTPUT_UNIT if number == len(maps) else HIDDEN_UNIT
-            weights, biases = weights.double() * unit_out / unit_in, biases.double() * unit_out
-            # As fine as 16 bits allow, but coarse enough that no sum leaves 32.
-            shift = min(int(torch.log2(MAX_WEIGHT / weights.abs().max())), 14)
-            layers.append(
-                {
-                    "shift": shift,
-                    # The engine rounds down, so half a unit more makes that the nearest.
-                    "biases": ((biases + 0.5) * 2**shift).round().long().tolist(),
-                    "weights": (weights * 2**shift).round().long().tolist(),
-                }
-            )
-            unit_in = unit_out
-        return {"inputs": self.names, "outputs": self.outputs, "layers": layers}
+    def set_raw_maps(self, maps: list[Affine]) -> None:
+        own, board = len(self.amazon_names), len(self.board_names)
+        replier, mover, (weights, biases), *later = maps
+        for layer, side in zip(self.amazon, [replier, mover], strict=True):
+            assert isinstance(layer, Whitened)
+            layer.set_affine(side[0][:, :own], side[1])
+        board_weights = torch.cat([replier[0][:, own:], mover[0][:, own:], weights[:, :board]])
+        self.board.set_affine(board_weights, torch.cat([torch.zeros(2 * self.units), biases]))
+        self.sums.weight.copy_(weights[:, board:] / SUM_GAIN)
+        for layer, (weights, biases) in zip(self.trunk, later, strict=True):
+            gain = OUTPUT_GAIN if layer is self.trunk[-1] else 1
+            layer.load_state_dict({"weight": weights / gain, "bias": biases / gain})
 
 
-def export(networks: dict[str, Network], path: Path) -> None:
-    text = json.dumps({kind: network.quantised() for kind, network in networks.items()}, separators=(",", ":"))
-    partial = path.with_suffix(".partial")
-    partial.write_text(f"otrera-weights 1 {zlib.crc32(text.encode()):08x}\n{text}\n")
-    partial.replace(path)
+def activate(values: Tensor) -> Tensor:
+    return nn.functional.hardtanh(values, 0, MAX_ACTIVATION)

@@ -9,12 +9,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
+AMAZONS = 8
+
 
 @dataclass(frozen=True)
 class Rows:
-    """A value row is one position. A step row is a group of them, of which the first was played."""
+    """A value row is one position. A step row is a group of steps from one position."""
 
-    names: list[str]
+    board_names: list[str]
+    amazon_names: list[str]
     inputs: Tensor
     numbers: dict[str, Tensor]
     scale: float
@@ -34,13 +37,17 @@ def read(engine: str, kind: str, files: list[Path], flags: list[str], device: to
     if process.returncode or not body:
         raise SystemExit(f"error: no {kind} rows could be read from the samples")
     header = json.loads(first)
-    row = np.dtype([("inputs", "u1", len(header["inputs"])), *((name, "<f4") for name in header["numbers"])])
+    row = np.dtype(
+        [
+            ("inputs", "u1", len(header["board"]) + AMAZONS * len(header["amazon"])),
+            *((name, "<f4") for name in header["numbers"]),
+        ]
+    )
     table = np.frombuffer(body, row).reshape((-1, header["group"]) if kind == "step" else -1)
-    # A position has one value however it was reached, so only steps are told which amazon moved.
-    kept = [kind == "step" or not name.startswith("moved.") for name in header["inputs"]]
     return Rows(
-        names=[name for name, keep in zip(header["inputs"], kept, strict=True) if keep],
-        inputs=torch.from_numpy(table["inputs"].compress(kept, axis=-1)).to(device),
+        board_names=header["board"],
+        amazon_names=header["amazon"],
+        inputs=torch.from_numpy(table["inputs"].copy()).to(device),
         numbers={name: torch.from_numpy(table[name].copy()).to(device) for name in header["numbers"]},
         scale=header["scale"],
     )

@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// How much of a target comes from later in the game
-    #[arg(long, default_value_t = 0.8, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     lambda: f64,
     /// The share of the positions to write
     #[arg(long, default_value_t = 1.0, value_parser = fraction)]

@@ -34,7 +34,7 @@ impl Level {
     pub(super) fn handicap(self) -> Option<Handicap> {
         let (nodes, depth, error) = match self {
             Level::Easy => (4_000, Some(1), 900),
-            Level::Medium => (20_000, Some(2), 120),
+            Level::Medium => (20_000, Some(2), 80),
             Level::Hard => (300_000, None, 10),
             Level::Max => return None,
         };

@@ -20,6 +20,9 @@ pub const MOVER: usize = 1;
 pub struct Batch<W, const SIDE: usize> {
     squads: [[Sides<W>; SIDE]; SQUADS],
     empty: [Row<W>; SIDE],
+    /// Where the last amazon of each squad stands.
+    pub files: [Sides<u16>; SQUADS],
+    pub ranks: [Sides<u16>; SQUADS],
     /// The squad of the amazon that moved in each position.
     pub moved_squads: Row<u16>,
 }
@@ -27,7 +30,8 @@ pub struct Batch<W, const SIDE: usize> {
 impl<W: Word, const SIDE: usize> Batch<W, SIDE> {
     #[inline(always)]
     pub fn blank() -> Self {
-        Batch { squads: Zeroable::zeroed(), empty: Zeroable::zeroed(), moved_squads: [0; BATCH] }
+        let (files, ranks, moved_squads) = Zeroable::zeroed();
+        Batch { squads: Zeroable::zeroed(), empty: Zeroable::zeroed(), files, ranks, moved_squads }
     }
 
     /// Copies the parent into every lane of a blank batch, then makes one move in each. Returning a filled batch
@@ -43,6 +47,8 @@ impl<W: Word, const SIDE: usize> Batch<W, SIDE> {
                 squad_on[amazon.rank()][amazon.file()] = (index % SQUADS) as u8;
                 let row = &mut self.squads[index % SQUADS][amazon.rank()][side];
                 *row = [with(row[0], amazon); BATCH];
+                self.files[index % SQUADS][side] = [amazon.file() as u16; BATCH];
+                self.ranks[index % SQUADS][side] = [amazon.rank() as u16; BATCH];
             }
         }
         for (lane, mv) in moves.iter().take(BATCH).enumerate() {
@@ -52,6 +58,7 @@ impl<W: Word, const SIDE: usize> Batch<W, SIDE> {
             empty[to.rank()][lane] = without(empty[to.rank()][lane], to);
             empty[arrow.rank()][lane] = without(empty[arrow.rank()][lane], arrow);
             self.moved_squads[lane] = squad as u16;
+            (self.files[squad][MOVER][lane], self.ranks[squad][MOVER][lane]) = (to.file() as u16, to.rank() as u16);
             let squad = &mut self.squads[squad];
             squad[from.rank()][MOVER][lane] = without(squad[from.rank()][MOVER][lane], from);
             squad[to.rank()][MOVER][lane] = with(squad[to.rank()][MOVER][lane], to);

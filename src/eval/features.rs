@@ -34,14 +34,15 @@ pub struct Features {
 }
 
 /// The sets behind the counts, for those who count more.
-pub struct Survey<V, const SIDE: usize> {
-    pub empty: Plane<V, SIDE>,
-    /// One move from each squad.
-    pub reaches: [Plane<V, SIDE>; SQUADS],
-    /// Within 1, 2 and 3 queen moves.
-    pub within: [Plane<V, SIDE>; HORIZON],
+pub struct Race<V, const SIDE: usize> {
+    /// Within the opponent's horizon.
+    pub threatened: Plane<V, SIDE>,
     pub territory: Plane<V, SIDE>,
     pub king_territory: Plane<V, SIDE>,
+    /// At least two steps nearer than the opponent.
+    pub king_ahead: Plane<V, SIDE>,
+    /// All that either side can walk to.
+    pub claimed: Plane<V, SIDE>,
 }
 
 impl Features {
@@ -57,11 +58,7 @@ impl Features {
 
     /// Measures as many positions as `V` holds, from `first` on.
     #[inline(always)]
-    pub fn measure_lanes<V: Lanes, const SIDE: usize>(
-        &mut self,
-        batch: &Batch<V::Word, SIDE>,
-        first: usize,
-    ) -> Survey<V, SIDE> {
+    fn measure_lanes<V: Lanes, const SIDE: usize>(&mut self, batch: &Batch<V::Word, SIDE>, first: usize) {
         let empty: Plane<V, SIDE> = batch.empty(first);
         // Written out, since the compiler would clear and copy arrays of planes that a loop fills.
         let mut by_king = Plane::zero();
@@ -72,9 +69,22 @@ impl Features {
             self.measure_squad(batch, 3, first, &empty, &mut by_king),
         ];
         let in_one = reaches[0] | reaches[1] | reaches[2] | reaches[3];
-        let in_two = in_one.queen_step(&empty);
-        let within = [in_one, in_two, in_two.queen_step(&empty)];
+        let race = self.measure_race(&empty, [in_one, in_one.queen_step(&empty)], by_king, first);
+        for (reach, mobility) in reaches.iter().zip(&mut self.mobility) {
+            (*reach & race.threatened).count_into(mobility, first);
+        }
+    }
 
+    /// Counts all but the squads' fields, from what is within one and two moves, and within one step.
+    #[inline(always)]
+    pub fn measure_race<V: Lanes, const SIDE: usize>(
+        &mut self,
+        empty: &Plane<V, SIDE>,
+        [in_one, in_two]: [Plane<V, SIDE>; 2],
+        by_king: Plane<V, SIDE>,
+        first: usize,
+    ) -> Race<V, SIDE> {
+        let within = [in_one, in_two, in_two.queen_step(empty)];
         let mut queen_territory = Plane::zero();
         for (distance, &reached) in within.iter().enumerate() {
             let lead = reached - reached.opponent();
@@ -85,16 +95,12 @@ impl Features {
             }
         }
         let threatened = within[HORIZON - 1].opponent();
-        for (reach, mobility) in reaches.iter().zip(&mut self.mobility) {
-            (*reach & threatened).count_into(mobility, first);
-        }
-
-        let king_territory = self.race_kings(by_king, &empty, first);
+        let [king_territory, king_ahead, claimed] = self.race_kings(by_king, empty, first);
         queen_territory = queen_territory | (king_territory - threatened);
         queen_territory.count_into(&mut self.queen_territory, first);
         king_territory.count_into(&mut self.king_territory, first);
         (queen_territory & king_territory).count_into(&mut self.firm_territory, first);
-        Survey { empty, reaches, within, territory: queen_territory, king_territory }
+        Race { threatened, territory: queen_territory, king_territory, king_ahead, claimed }
     }
 
     /// Adds the squad's liberties to `by_king`, and returns what it reaches in one move.
@@ -114,19 +120,20 @@ impl Features {
         amazons.queen_step(empty)
     }
 
-    /// Spreads both sides from the squares next to their amazons, and returns what each reaches first.
+    /// Spreads both sides from the squares next to their amazons, and returns the last three fields of [`Race`].
     #[inline(always)]
     fn race_kings<V: Lanes, const SIDE: usize>(
         &mut self,
         mut reached: Plane<V, SIDE>,
         empty: &Plane<V, SIDE>,
         first: usize,
-    ) -> Plane<V, SIDE> {
-        let (mut territory, mut claimed) = (Plane::zero(), Plane::zero());
+    ) -> [Plane<V, SIDE>; 3] {
+        let [mut territory, mut ahead, mut claimed, mut earlier] = [Plane::zero(); 4];
         for distance in 0.. {
             let rival = reached.opponent();
             let lead = reached - rival;
             territory = territory | lead;
+            ahead = ahead | (earlier - rival);
             if distance < HORIZON {
                 lead.count_into(&mut self.king_lead[distance], first);
             } else if !(reached - claimed).any() {
@@ -134,9 +141,9 @@ impl Features {
                 break;
             }
             claimed = reached | rival;
-            reached = reached.king_step(empty);
+            (earlier, reached) = (reached, reached.king_step(empty));
         }
-        territory
+        [territory, ahead, claimed]
     }
 }
 

@@ -39,7 +39,7 @@ impl Work for &Network {
     fn run<V: Lanes, M: Sums, const SIDE: usize>(self, batch: &Batch<V::Word, SIDE>, positions: usize) -> Outputs {
         let mut inputs = Inputs::blank();
         inputs.measure::<V, SIDE>(batch, positions);
-        Network::run::<M>(self, &mut inputs, positions)
+        Network::run::<M>(self, &inputs, positions)
     }
 }
 

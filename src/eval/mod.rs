@@ -60,17 +60,23 @@ impl Evaluator<'_> {
         self.rate_by(self.networks.map(|networks| networks.step.as_ref().unwrap_or(&networks.value)), board, steps)
     }
 
+    /// Whether a step's promise predicts the value of its best move.
+    #[inline]
+    pub fn has_policy(self) -> bool {
+        self.networks.is_some_and(|networks| networks.step.is_some())
+    }
+
     /// All of [`Networks::VALUE_OUTPUTS`] for one move.
     pub fn outputs(self, board: &Board<Wide>, mv: Move) -> Option<[i32; 3]> {
         let outputs = kernel::run(self.simd, &self.networks?.value, &board.convert::<Narrow>(), &[mv]);
-        Some(std::array::from_fn(|output| outputs[output].0[0]))
+        Some(outputs.map(|output| output[0]))
     }
 
     #[inline(always)]
     fn rate_by<S: SquareSet>(self, network: Option<&Network>, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
         match network {
             Some(network) if S::SIDE <= Narrow::SIDE => {
-                kernel::run(self.simd, network, board, moves)[0].0.map(|value| value.clamp(1 - LIMIT, LIMIT - 1))
+                kernel::run(self.simd, network, board, moves)[0].map(|value| value.clamp(1 - LIMIT, LIMIT - 1))
             }
             _ => kernel::run(self.simd, Classic, board, moves),
         }

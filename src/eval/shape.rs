@@ -1,9 +1,11 @@
 //! Counts that see more than distance: the shape of each territory, and the state of each amazon.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast};
+use wide::u16x8;
 
-use super::batch::{Batch, SQUADS};
-use super::features::{Counts, Survey};
+use super::BATCH;
+use super::batch::{Batch, MOVER, REPLIER, SQUADS};
+use super::features::{Counts, Features};
 use super::lanes::Lanes;
 use super::plane::Plane;
 
@@ -13,79 +15,172 @@ use super::plane::Plane;
 pub struct Shape {
     /// One move away, and more than two for the opponent.
     pub ahead: Counts,
-    /// Within one and two moves, and beyond the opponent's horizon.
-    pub private: [Counts; 2],
-    /// Within two steps of both sides.
-    pub close_to_both: Counts,
-    /// Within one and two steps, and one move from the opponent.
-    pub under_fire: [Counts; 2],
-    /// Within one and two moves of both sides, but nearer to this one by steps.
-    pub contested_nearer: [Counts; 2],
+    /// At least two steps nearer than the opponent.
+    pub king_ahead: Counts,
+    /// Within two steps, and one move from the opponent.
+    pub under_fire: Counts,
+    /// Within two moves of both sides, but nearer to this one by steps.
+    pub contested_nearer: Counts,
+    /// Within two moves of the opponent, and of two amazons of this side.
+    pub contested_twice: Counts,
     /// Territory with at most one and two open neighbours: dead ends and corridors.
     pub cramped: [Counts; 2],
-    /// Territory in an open 2x2 block, which can always be filled.
-    pub roomy: Counts,
-    /// Territory next to an empty square that is not.
-    pub frontier: Counts,
-    /// Territory next to a square that the opponent reaches in one move.
-    pub exposed: Counts,
-    /// Amazons next to an enemy amazon.
-    pub touching: Counts,
+    /// The opponent's territory within three steps, if its amazons were not in the way.
+    pub behind_doors: Counts,
     pub empty: Counts,
+    /// 1 if an odd number of squares can still be reached. Without defects, the margin has the same parity.
+    pub parity: Counts,
 }
 
-/// What is counted for one squad, besides its mobility and its liberties.
+/// What is counted for one amazon.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Post {
-    /// One move away.
-    pub reach: Counts,
-    /// One move away, and one from the opponent.
-    pub disputed: Counts,
+    /// Next to it.
+    pub liberties: Counts,
+    /// Liberties that are more than one move from the opponent.
+    pub safe_liberties: Counts,
+    /// Liberties that are beyond the opponent's horizon.
+    pub private_liberties: Counts,
     /// Within two steps.
     pub area: Counts,
-    /// Within two steps, and more than two moves from the opponent: what it guards.
+    /// Area that is more than two moves from the opponent: what it guards.
     pub yard: Counts,
+    /// Area that a friend has too.
+    pub shared_area: Counts,
+    /// Area that an enemy has too.
+    pub contested_area: Counts,
+    /// Area with at most two open neighbours.
+    pub cramped_area: Counts,
+    /// Within three steps.
+    pub wide_area: Counts,
+    /// Friends within four steps, itself included if it can move.
+    pub friends: Counts,
+    /// Enemies within four steps.
+    pub foes: Counts,
+    /// One move away.
+    pub reach: Counts,
+    /// Reach within three moves of the opponent.
+    pub mobility: Counts,
+    /// Reach that is more than two moves from the opponent.
+    pub safe_reach: Counts,
+    /// Its range, the squares within two moves, in an open 2x2 block, which can always be filled.
+    pub roomy_range: Counts,
+    /// Range that its side is nearer to by steps.
+    pub near_range: Counts,
+    /// Range that no friend has.
+    pub sole_range: Counts,
+    /// Sole range in its side's territory: what would be lost without it.
+    pub sole_territory: Counts,
+    /// To the nearest enemy amazon: twice the longer way, in files or ranks, plus the shorter.
+    pub foe_distance: Counts,
+    /// 1 if it has just moved.
+    pub moved: Counts,
 }
 
-impl Shape {
-    #[inline(always)]
-    pub fn measure<V: Lanes, const SIDE: usize>(
-        &mut self,
-        posts: &mut [Post; SQUADS],
-        batch: &Batch<V::Word, SIDE>,
-        survey: &Survey<V, SIDE>,
-        first: usize,
-    ) {
-        let Survey { empty, within, territory, .. } = survey;
-        let rival = [within[0].opponent(), within[1].opponent(), within[2].opponent()];
-        let (mut amazons, mut near) = (Plane::zero(), [Plane::zero(), Plane::zero()]);
-        for (squad, post) in posts.iter_mut().enumerate() {
-            let members: Plane<V, SIDE> = batch.squad(squad, first);
-            let liberties = members.king_step(empty);
-            let (reach, area) = (survey.reaches[squad], liberties.king_step(empty));
-            reach.count_into(&mut post.reach, first);
-            (reach & rival[0]).count_into(&mut post.disputed, first);
-            area.count_into(&mut post.area, first);
-            (area - rival[1]).count_into(&mut post.yard, first);
-            amazons = amazons | members;
-            near = [near[0] | liberties, near[1] | area];
-        }
+/// The squares around one amazon.
+#[derive(Clone, Copy)]
+struct Surroundings<V, const SIDE: usize> {
+    liberties: Plane<V, SIDE>,
+    area: Plane<V, SIDE>,
+    reach: Plane<V, SIDE>,
+    range: Plane<V, SIDE>,
+}
 
-        (within[0] - rival[1]).count_into(&mut self.ahead, first);
-        (near[1] & near[1].opponent()).count_into(&mut self.close_to_both, first);
-        let open = *empty | amazons;
-        let has_more_than = open.crowded_squares();
-        for index in 0..2 {
-            (within[index] - rival[2]).count_into(&mut self.private[index], first);
-            (near[index] & rival[0]).count_into(&mut self.under_fire[index], first);
-            (within[index] & rival[index] & survey.king_territory).count_into(&mut self.contested_nearer[index], first);
-            (*territory - has_more_than[index]).count_into(&mut self.cramped[index], first);
-        }
-        (*territory & open.blocks()).count_into(&mut self.roomy, first);
-        (*empty - *territory).king_step(territory).count_into(&mut self.frontier, first);
-        rival[0].king_step(territory).count_into(&mut self.exposed, first);
-        amazons.opponent().king_step(&amazons).count_into(&mut self.touching, first);
-        empty.count_into(&mut self.empty, first);
+/// Measures as many positions as `V` holds, from `first` on. Each squad must be one amazon.
+#[inline(always)]
+pub fn measure<V: Lanes, const SIDE: usize>(
+    batch: &Batch<V::Word, SIDE>,
+    first: usize,
+    (features, shape, posts): (&mut Features, &mut Shape, &mut [Post; SQUADS]),
+) {
+    let (empty, none): (Plane<V, SIDE>, _) = (batch.empty(first), Plane::zero());
+    let mut all = Surroundings { liberties: none, area: none, reach: none, range: none };
+    let (mut each, mut amazons, mut shared_area, mut shared_range) = ([all; SQUADS], none, none, none);
+    for (squad, one) in each.iter_mut().enumerate() {
+        let amazon = batch.squad(squad, first);
+        amazons = amazons | amazon;
+        one.liberties = amazon.king_step(&empty);
+        all.liberties = all.liberties | one.liberties;
+        one.area = one.liberties.king_step(&empty);
+        (shared_area, all.area) = (shared_area | (all.area & one.area), all.area | one.area);
+        one.reach = amazon.queen_step(&empty);
+        all.reach = all.reach | one.reach;
+        one.range = one.reach.queen_step(&empty);
+        (shared_range, all.range) = (shared_range | (all.range & one.range), all.range | one.range);
     }
+    let race = features.measure_race(&empty, [all.reach, all.range], all.liberties, first);
+    let (rival_reach, rival_range) = (all.reach.opponent(), all.range.opponent());
+    let (foes, rival_area, open) = (amazons.opponent(), all.area.opponent(), empty | amazons);
+    let (has_more_than, roomy) = (open.crowded_squares(), open.blocks());
+
+    (all.reach - rival_range).count_into(&mut shape.ahead, first);
+    race.king_ahead.count_into(&mut shape.king_ahead, first);
+    (all.area & rival_reach).count_into(&mut shape.under_fire, first);
+    (all.range & rival_range & race.king_territory).count_into(&mut shape.contested_nearer, first);
+    (shared_range & rival_range).count_into(&mut shape.contested_twice, first);
+    (race.territory - has_more_than[0]).count_into(&mut shape.cramped[0], first);
+    (race.territory - has_more_than[1]).count_into(&mut shape.cramped[1], first);
+    let past_foes = empty | foes;
+    let behind_doors = amazons.king_step(&past_foes).king_step(&past_foes).king_step(&race.territory.opponent());
+    behind_doors.count_into(&mut shape.behind_doors, first);
+    empty.count_into(&mut shape.empty, first);
+    race.claimed.count_into(&mut shape.parity, first);
+    for count in shape.parity.as_flattened_mut() {
+        *count &= 1;
+    }
+
+    for (post, Surroundings { liberties, area, reach, range }) in posts.iter_mut().zip(&each) {
+        liberties.count_into(&mut post.liberties, first);
+        (*liberties - rival_reach).count_into(&mut post.safe_liberties, first);
+        (*liberties - race.threatened).count_into(&mut post.private_liberties, first);
+        area.count_into(&mut post.area, first);
+        (*area - rival_range).count_into(&mut post.yard, first);
+        (*area & shared_area).count_into(&mut post.shared_area, first);
+        (*area - has_more_than[1]).count_into(&mut post.cramped_area, first);
+        (*area & rival_area).count_into(&mut post.contested_area, first);
+        let wide_area = area.king_step(&empty);
+        wide_area.count_into(&mut post.wide_area, first);
+        let neighbours = wide_area.king_step(&(amazons | foes));
+        (neighbours & amazons).count_into(&mut post.friends, first);
+        (neighbours & foes).count_into(&mut post.foes, first);
+        reach.count_into(&mut post.reach, first);
+        (*reach & race.threatened).count_into(&mut post.mobility, first);
+        (*reach - rival_range).count_into(&mut post.safe_reach, first);
+        (*range & roomy).count_into(&mut post.roomy_range, first);
+        (*range & race.king_territory).count_into(&mut post.near_range, first);
+        (*range - shared_range).count_into(&mut post.sole_range, first);
+        ((*range - shared_range) & race.territory).count_into(&mut post.sole_territory, first);
+    }
+}
+
+/// Fills in what follows from the amazons' squares alone, for the whole batch.
+#[inline(always)]
+pub fn locate<W, const SIDE: usize>(batch: &Batch<W, SIDE>, posts: &mut [Post; SQUADS]) {
+    // By squad, side and eight positions.
+    type Numbers = [[[u16x8; BATCH / 8]; 2]; SQUADS];
+    let (files, ranks): (Numbers, Numbers) = (cast(batch.files), cast(batch.ranks));
+    let mut nearest: Numbers = cast([u16::MAX; 2 * BATCH * SQUADS]);
+    for part in 0..BATCH / 8 {
+        for own in 0..SQUADS {
+            for foe in 0..SQUADS {
+                let across = difference(files[own][MOVER][part], files[foe][REPLIER][part]);
+                let along = difference(ranks[own][MOVER][part], ranks[foe][REPLIER][part]);
+                let distance = across + along + across.max(along);
+                nearest[own][MOVER][part] = nearest[own][MOVER][part].min(distance);
+                nearest[foe][REPLIER][part] = nearest[foe][REPLIER][part].min(distance);
+            }
+        }
+    }
+    for (squad, post) in posts.iter_mut().enumerate() {
+        post.foe_distance = cast(nearest[squad]);
+        for lane in 0..BATCH {
+            post.moved[MOVER][lane] = u16::from(batch.moved_squads[lane] == squad as u16);
+        }
+    }
+}
+
+#[inline(always)]
+fn difference(first: u16x8, second: u16x8) -> u16x8 {
+    first.saturating_sub(second) | second.saturating_sub(first)
 }

@@ -50,23 +50,26 @@ impl History {
     }
 }
 
-/// The latest best moves at one ply, newest first. A batch costs the same full as with one move, so they fill one.
+/// The latest best moves at one ply, newest first. A batch costs the same full as with one move, and many are illegal
+/// in the next position, so there are enough to fill one.
 #[derive(Clone)]
-pub struct Killers([Move; BATCH]);
+pub struct Killers([Move; Killers::KEPT]);
 
 impl Killers {
+    const KEPT: usize = 2 * BATCH;
+
     pub fn new() -> Killers {
-        Killers([Move::NONE; BATCH])
+        Killers([Move::NONE; Killers::KEPT])
     }
 
     pub fn promote(&mut self, mv: Move) {
-        let place = self.0.iter().position(|&killer| killer == mv).unwrap_or(BATCH - 1);
+        let place = self.0.iter().position(|&killer| killer == mv).unwrap_or(Killers::KEPT - 1);
         self.0.copy_within(..place, 1);
         self.0[0] = mv;
     }
 
     #[inline(always)]
-    pub fn moves(&self) -> &[Move; BATCH] {
+    pub fn moves(&self) -> &[Move; Killers::KEPT] {
         &self.0
     }
 }

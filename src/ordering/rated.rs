@@ -8,6 +8,9 @@ use crate::game::{Board, Move, SquareSet};
 pub struct Rated(i64);
 
 impl Rated {
+    /// Below every move.
+    pub const WORST: Rated = Rated(i64::MIN);
+
     #[inline(always)]
     pub fn new(mv: Move, value: i32) -> Rated {
         Rated(i64::from(value) << 32 | i64::from(mv.code()))

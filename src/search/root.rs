@@ -16,7 +16,11 @@ use crate::limits::Stopped;
 use crate::ordering::{Breadth, Rated, rate_all};
 
 /// Enough for every move of a 10x10 game.
-const BREADTH: Breadth = Breadth { steps: 160, full_steps: 160 };
+const FULL_BREADTH: Breadth = Breadth { rated_steps: 160, steps: 160, full_steps: 160, gap: i32::MAX };
+
+/// For fewer nodes than [`SMALL_BUDGET`], of which evaluating every move would leave too little for a search.
+const SMALL_BREADTH: Breadth = Breadth { steps: 20, full_steps: 8, ..FULL_BREADTH };
+const SMALL_BUDGET: u64 = 10_000;
 
 /// The root searches this many times as many moves as another node of its depth, since it is searched only once.
 const WIDTH_FACTOR: usize = 3;
@@ -28,7 +32,7 @@ pub struct Root<'a, S> {
     tree: Tree<'a>,
     stack: Vec<Frame<S>>,
     /// Those that have been best come first, latest first; the rest are in order of evaluation.
-    moves: Vec<Move>,
+    moves: Vec<Rated>,
     has_every_move: bool,
     error: Misjudgement,
 }
@@ -59,19 +63,25 @@ impl<'a, S: SquareSet> Root<'a, S> {
 
     /// The first iteration. If it is cut short, what it has evaluated still gives a move.
     fn rank_moves(&mut self) -> Result<(), Stopped> {
+        let is_small = self.search.task.meter.budget().nodes.is_some_and(|nodes| nodes < SMALL_BUDGET);
         // A move that is misjudged may come from anywhere in the list.
-        let most = if self.error.most > 0 { usize::MAX } else { WIDTH_FACTOR * depth::width(self.search.max_depth()) };
-        let complete = self.tree.rank_moves(&mut self.stack, &self.board, BREADTH, most);
-        let mut rated: Vec<Rated> = self.stack[0].rated().to_vec();
+        let (breadth, most) = match self.error.most {
+            0 => (
+                if is_small { SMALL_BREADTH } else { FULL_BREADTH },
+                WIDTH_FACTOR * depth::width(self.search.max_depth()),
+            ),
+            _ => (FULL_BREADTH, usize::MAX),
+        };
+        let complete = self.tree.rank_moves(&mut self.stack, &self.board, breadth, most);
+        self.moves = self.stack[0].rated().to_vec();
         // In a lost fight, the search only chooses among the moves that are hardest to refute.
         let stubborn = self.search.stubborn_moves();
         if !stubborn.is_empty() {
-            rated = rate_all(self.evaluator, &self.board, &stubborn);
+            self.moves = rate_all(self.evaluator, &self.board, &stubborn);
         }
-        rated.shuffle(&mut Pcg64::seed_from_u64(self.search.task.seed));
-        rated.sort_by_cached_key(|guess| -guess.value() - self.error.of(guess.mv()));
-        self.moves = rated.iter().map(|guess| guess.mv()).collect();
-        if let Some(best) = rated.first() {
+        self.moves.shuffle(&mut Pcg64::seed_from_u64(self.search.task.seed));
+        self.moves.sort_by_cached_key(|guess| -guess.value() - self.error.of(guess.mv()));
+        if let Some(best) = self.moves.first() {
             self.tree.tally.check().ok();
             self.search.finish_iteration(Choice { mv: best.mv(), score: Score(best.value()), depth: PLY });
         }
@@ -83,14 +93,16 @@ impl<'a, S: SquareSet> Root<'a, S> {
         self.promote(self.search.choice().mv);
         let width = (WIDTH_FACTOR * depth::width(depth)).min(self.moves.len());
         let (board, order) = (self.board, self.moves[..width].to_vec());
-        let mut best = Choice { mv: self.moves[0], score: Score(-score::INFINITY), depth };
+        let mut best = Choice { mv: self.moves[0].mv(), score: Score(-score::INFINITY), depth };
         let mut tried = Vec::new();
-        let key = |&(rank, mv): &(usize, Move)| claim_key(&board, mv, rank, depth);
-        for ((rank, mv), _claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
+        let top = order.iter().map(|guess| guess.value()).max().unwrap_or_default();
+        let key = |&(rank, guess): &(usize, Rated)| claim_key(&board, guess.mv(), rank, depth);
+        for ((rank, guess), _claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
+            let (mv, reduction) = (guess.mv(), (rank > 0).then(|| depth::reduction(rank, top - guess.value())));
             let alpha =
                 if tried.is_empty() { best.score.0 } else { best.score.0 + self.error.of(best.mv) - self.error.of(mv) };
             let window = Window { alpha, ..Window::FULL };
-            let value = self.tree.try_move(&mut self.stack[1..], &board.play(mv), rank, depth, window)?;
+            let value = self.tree.try_move(&mut self.stack[1..], &board.play(mv), reduction, depth, window)?;
             tried.push(mv);
             if value > alpha {
                 best = Choice { mv, score: Score(value), depth };
@@ -105,7 +117,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
     }
 
     fn promote(&mut self, mv: Move) {
-        if let Some(place) = self.moves.iter().position(|&other| other == mv) {
+        if let Some(place) = self.moves.iter().position(|other| other.mv() == mv) {
             self.moves[..=place].rotate_right(1);
         }
     }

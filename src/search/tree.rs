@@ -4,11 +4,14 @@ use super::depth::{self, Depth, INTERIOR, MAX_PLIES, PLY};
 use super::memory::{Bound, Entry, Memory};
 use super::score::{self, INFINITY};
 use super::shared::Task;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, LIMIT};
 use crate::game::{Board, Move, SquareSet};
 use crate::limits::{Stopped, Tally};
-use crate::ordering::{Breadth, Candidates, History, Killers, Node, Rated, keep_best};
+use crate::ordering::{Breadth, Candidates, History, Killers, Node, Rated};
 use crate::table::Claims;
+
+/// So many of a node's best evaluations become killers, since its best move alone would leave most of a batch empty.
+const RUNNERS_UP: usize = 4;
 
 /// What belongs to one ply. A search takes a slice of them, keeps the first and hands the rest down.
 pub struct Frame<S> {
@@ -68,22 +71,22 @@ impl<'a> Tree<'a> {
         Tree { evaluator, memory: &task.memory, claims, tally, histories: [History::new(), History::new()] }
     }
 
-    /// The value of the move of this `rank` to the side that makes it.
+    /// The value of a move to the side that makes it.
     ///
-    /// All but the first are expected to fail, and are asked only that, at less depth, until they show otherwise.
+    /// One with a `reduction` is expected to fail, and is asked only that, at less depth, until they show otherwise.
     pub fn try_move<S: SquareSet>(
         &mut self,
         stack: &mut [Frame<S>],
         child: &Board<S>,
-        rank: usize,
+        reduction: Option<Depth>,
         depth: Depth,
         window: Window,
     ) -> Result<i32, Stopped> {
         let mut value_at = |depth, window: Window| Ok(-self.search(stack, child, depth, window.for_opponent())?);
         let depth = depth - PLY;
-        if rank > 0 {
-            let mut value = value_at(depth - depth::reduction(rank), window.null())?;
-            if value > window.alpha && depth >= INTERIOR {
+        if let Some(reduction) = reduction {
+            let mut value = value_at(depth - reduction, window.null())?;
+            if value > window.alpha && depth >= INTERIOR && reduction > 0 {
                 value = value_at(depth, window.null())?;
             }
             if value <= window.alpha || value >= window.beta {
@@ -113,7 +116,8 @@ impl<'a> Tree<'a> {
         let hint = known.map(|entry| entry.best);
         let best = if depth < INTERIOR {
             hint.into_iter().for_each(|mv| stack[0].killers.promote(mv));
-            self.evaluate_moves(stack, board, depth::breadth(depth), window.beta)?
+            stack[0].candidates.begin();
+            self.evaluate_moves(stack, board, depth::breadth(depth), window)?
         } else {
             self.interior(stack, board, hint, depth, window)?
         };
@@ -126,32 +130,26 @@ impl<'a> Tree<'a> {
         Ok(best.value())
     }
 
-    /// Fills the frame's list of rated moves, stopping once one is worth `enough`, and returns the best of them.
+    /// Adds to the frame's list of rated moves until one is above the window or no step promises to reach it, and
+    /// returns the best.
     fn evaluate_moves<S: SquareSet>(
         &mut self,
         stack: &mut [Frame<S>],
         board: &Board<S>,
         breadth: Breadth,
-        enough: i32,
+        window: Window,
     ) -> Result<Rated, Stopped> {
         let node = Node { evaluator: self.evaluator, board, history: &self.histories[stack.len() % 2], breadth };
         let Frame { candidates, killers } = &mut stack[0];
         self.evaluator.simd.run(
             #[inline(always)]
             || {
-                let batch = candidates.rate_killers(&node, killers);
-                let mut best = batch.iter().copied().fold(Rated::new(Move::NONE, -INFINITY), Rated::max);
-                self.tally.count(batch.len())?;
-                if best.value() < enough {
-                    self.tally.count(candidates.rank_steps(&node))?;
-                }
-                while best.value() < enough
-                    && let batch @ [_, ..] = candidates.next_batch(&node)
+                while candidates.best().value() < window.beta
+                    && let Some(evaluations) = candidates.rate_more(&node, killers, window.alpha)
                 {
-                    best = batch.iter().copied().fold(best, Rated::max);
-                    self.tally.count(batch.len())?;
+                    self.tally.count(evaluations)?;
                 }
-                Ok(best)
+                Ok(candidates.best())
             },
         )
     }
@@ -164,12 +162,9 @@ impl<'a> Tree<'a> {
         breadth: Breadth,
         width: usize,
     ) -> Result<bool, Stopped> {
-        self.evaluate_moves(stack, board, breadth, INFINITY)?;
-        let candidates = &mut stack[0].candidates;
-        let complete = !candidates.skipped() && candidates.rated.len() <= width;
-        keep_best(&mut candidates.rated, width);
-        candidates.rated.dedup();
-        Ok(complete)
+        stack[0].candidates.begin();
+        self.evaluate_moves(stack, board, breadth, Window::FULL)?;
+        Ok(stack[0].candidates.keep_best(width))
     }
 
     fn interior<S: SquareSet>(
@@ -183,15 +178,40 @@ impl<'a> Tree<'a> {
         let mut best = Rated::new(Move::NONE, -INFINITY);
         // The table's move often ends the node before any other has to be evaluated.
         if let Some(mv) = hint {
-            best = Rated::new(mv, self.try_move(&mut stack[1..], &board.play(mv), 0, depth, window)?);
+            best = Rated::new(mv, self.try_move(&mut stack[1..], &board.play(mv), None, depth, window)?);
             if best.value() >= window.beta {
                 return Ok(Rated::new(mv, score::of_node(best.value(), false)));
             }
         }
-        let mut tried_all = self.rank_moves(stack, board, depth::breadth(depth), depth::width(depth))?;
+        stack[0].candidates.begin();
+        let (breadth, mut hopeful) = (depth::breadth(depth), None);
+        // A null window asks only for a bound, for which an evaluation far from it can stand.
+        let is_scout = window.alpha + 1 == window.beta && window.beta.abs() < LIMIT;
+        if is_scout {
+            let wanted = Window { beta: window.beta + depth::hope_margin(depth), ..window };
+            let guess = self.evaluate_moves(stack, board, breadth, wanted)?;
+            if guess.value() >= window.beta + depth::surplus_margin(depth) {
+                return Ok(Rated::new(guess.mv(), window.beta));
+            }
+            if guess.value() + depth::razor_margin(depth) < window.alpha {
+                return Ok(Rated::new(guess.mv(), window.alpha));
+            }
+            hopeful = Some(guess.mv()).filter(|&mv| guess.value() >= wanted.beta && Some(mv) != hint);
+        }
+        if let Some(mv) = hopeful {
+            best = best.max(Rated::new(mv, self.try_move(&mut stack[1..], &board.play(mv), None, depth, window)?));
+            if best.value() >= window.beta {
+                return Ok(Rated::new(mv, score::of_node(best.value(), false)));
+            }
+        }
+        let wanted = Window { alpha: if is_scout { window.alpha } else { -INFINITY }, beta: INFINITY };
+        let top = self.evaluate_moves(stack, board, breadth, wanted)?;
+        let mut tried_all = stack[0].candidates.keep_best(depth::width(depth));
+        let Frame { candidates, killers } = &mut stack[0];
+        candidates.rated.iter().take(RUNNERS_UP).rev().for_each(|guess| killers.promote(guess.mv()));
         let (frame, deeper) = stack.split_at_mut(1);
-        let others = frame[0].candidates.rated.iter().filter(|guess| Some(guess.mv()) != hint);
-        let ranked = (usize::from(hint.is_some())..).zip(others);
+        let others = frame[0].candidates.rated.iter().filter(|guess| ![hint, hopeful].contains(&Some(guess.mv())));
+        let ranked = ([hint, hopeful].iter().flatten().count()..).zip(others);
         let key = |&(rank, guess): &(usize, &Rated)| claim_key(board, guess.mv(), rank, depth);
         for ((rank, guess), _claim) in self.claims.share(ranked, key) {
             window.alpha = window.alpha.max(best.value());
@@ -199,7 +219,8 @@ impl<'a> Tree<'a> {
                 tried_all = false;
                 continue;
             }
-            let value = self.try_move(deeper, &board.play(guess.mv()), rank, depth, window)?;
+            let reduction = (rank > 0).then(|| depth::reduction(rank, top.value() - guess.value()));
+            let value = self.try_move(deeper, &board.play(guess.mv()), reduction, depth, window)?;
             if value >= window.beta {
                 return Ok(Rated::new(guess.mv(), score::of_node(value, false)));
             }

@@ -1,6 +1,7 @@
 //! From games to what the trainer reads: the networks' inputs, measured by the code that plays.
 //!
-//! A line of JSON names the columns. Each row is then a byte for each input, and a little-endian `f32` for each number.
+//! A line of JSON names the columns. Each row is then a byte for each count, of the board and of eight amazons, and
+//! a little-endian `f32` for each number.
 
 use std::io::Write;
 
@@ -13,6 +14,7 @@ use super::samples::SampleGame;
 use crate::cpu::Simd;
 use crate::eval::{self, BATCH, Inputs, MOVE_VALUE, Weights};
 use crate::game::{Move, Position};
+use crate::ordering::{Rated, rate_all};
 
 /// A win is worth this many moves besides its margin.
 const WIN_BONUS: f32 = 4.0;
@@ -23,7 +25,7 @@ const SCALE: f32 = 6.0;
 pub enum Kind {
     /// A row for each position, with its targets
     Value,
-    /// Sixteen rows for a position: the step that was played, then others
+    /// Sixteen rows for a position: steps, each with the value of its best arrow
     Step,
 }
 
@@ -33,7 +35,7 @@ pub struct Rows<'a> {
     pub lambda: f32,
     /// The share of the positions that is written.
     pub share: f64,
-    /// Its outputs are written too, so that an export can be checked against the trainer.
+    /// They value the steps' arrows. Their outputs are written too, so that an export can be checked against the trainer.
     pub weights: &'a Weights,
 }
 
@@ -41,9 +43,11 @@ impl Rows<'_> {
     pub fn header(&self) -> String {
         let numbers: &[&str] = match self.kind {
             Kind::Value => &["value", "win", "margin", "engine_value", "engine_win", "engine_margin"],
-            Kind::Step => &["engine_promise"],
+            Kind::Step => &["promise", "engine_promise"],
         };
-        serde_json::json!({"inputs": Inputs::names(), "numbers": numbers, "scale": SCALE, "group": BATCH}).to_string()
+        let (board, amazon) = (Inputs::board_names(), Inputs::amazon_names());
+        serde_json::json!({"board": board, "amazon": amazon, "numbers": numbers, "scale": SCALE, "group": BATCH})
+            .to_string()
     }
 
     pub fn write(&self, game: &SampleGame, output: &mut impl Write) -> anyhow::Result<()> {
@@ -52,6 +56,7 @@ impl Rows<'_> {
         for (ply, &mv) in game.moves.iter().enumerate() {
             positions.push(positions[ply].play(mv)?);
         }
+        ensure!(game.asides.iter().all(|aside| aside.0 < positions.len()), "an aside is beyond its end");
         let random = &mut Pcg64::new(game.number.into(), 0);
         match self.kind {
             Kind::Value => self.write_values(game, &positions, random, output),
@@ -86,9 +91,8 @@ impl Rows<'_> {
             }
         }
         for &(ply, mv, value) in &game.asides {
-            let position = positions.get(ply).context("an aside is beyond its end")?;
-            position.play(mv)?;
-            write(position, mv, [-squash(value), f32::NAN, f32::NAN])?;
+            positions[ply].play(mv)?;
+            write(&positions[ply], mv, [-squash(value), f32::NAN, f32::NAN])?;
         }
         Ok(())
     }
@@ -100,21 +104,39 @@ impl Rows<'_> {
         random: &mut Pcg64,
         output: &mut impl Write,
     ) -> anyhow::Result<()> {
-        for ((position, played), value) in positions.iter().zip(&game.moves).zip(&game.values) {
-            if value.is_none() || !random.random_bool(self.share) {
-                continue;
+        let played = positions.iter().zip(&game.moves).zip(&game.values).filter(|(_, value)| value.is_some());
+        for ((position, &mv), _) in played {
+            if random.random_bool(self.share) {
+                self.write_group(position, Some(mv), random, output)?;
             }
-            let best = Move::new(played.from(), played.to(), played.to());
-            let mut others: Vec<Move> =
-                position.board().steps().map(|step| Move::new(step.from, step.to, step.to)).collect();
-            others.retain(|&step| step != best);
-            others.shuffle(random);
-            let steps: Vec<Move> = [best].into_iter().chain(others.into_iter().cycle()).take(BATCH).collect();
-            if steps.len() == BATCH {
-                let (inputs, board) = (measure(position, &steps)?, position.narrow_board().context(TOO_LARGE)?);
-                let promises = self.weights.evaluator(Simd::active(), position).rate_steps(&board, &steps);
-                (0..BATCH).try_for_each(|lane| write_row(output, &inputs, lane, [in_units(promises[lane])]))?;
+        }
+        for &(ply, mv, _) in &game.asides {
+            if random.random_bool(self.share) {
+                self.write_group(&positions[ply].play(mv)?, None, random, output)?;
             }
+        }
+        Ok(())
+    }
+
+    /// The step that was played is always among them, since a few taken at random would often all be bad.
+    fn write_group(
+        &self,
+        position: &Position,
+        played: Option<Move>,
+        random: &mut Pcg64,
+        output: &mut impl Write,
+    ) -> anyhow::Result<()> {
+        let (board, evaluator) =
+            (position.narrow_board().context(TOO_LARGE)?, self.weights.evaluator(Simd::active(), position));
+        let mut steps: Vec<Move> = board.steps().map(|step| Move::new(step.from, step.to, step.to)).collect();
+        steps.shuffle(random);
+        steps.sort_by_key(|step| played.is_none_or(|mv| (mv.from(), mv.to()) != (step.from(), step.to())));
+        let steps: Vec<Move> = steps.into_iter().cycle().take(BATCH).collect();
+        let (inputs, promises) = (measure(position, &steps)?, evaluator.rate_steps(&board, &steps));
+        for (lane, step) in steps.iter().enumerate() {
+            let moves: Vec<Move> = board.step(step.from(), step.to()).moves().collect();
+            let best = rate_all(evaluator, &board, &moves).into_iter().max().map_or(0, Rated::value);
+            write_row(output, &inputs, lane, [best, promises[lane]].map(in_units))?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::inputs::Inputs;
-use super::layers::{Layer, MAX_UNITS, Network};
+use super::layers::{BLOCK, Layer, MAX_AMAZON_UNITS, MAX_UNITS, Network};
 
 const MAGIC: &str = "otrera-weights";
 const VERSION: &str = "1";
@@ -52,7 +52,15 @@ struct Stored {
 struct StoredNetwork {
     inputs: Vec<String>,
     outputs: Vec<String>,
+    amazons: StoredAmazons,
     layers: Vec<StoredLayer>,
+}
+
+#[derive(Deserialize)]
+struct StoredAmazons {
+    inputs: Vec<String>,
+    replier: StoredLayer,
+    mover: StoredLayer,
 }
 
 #[derive(Deserialize)]
@@ -96,31 +104,62 @@ impl Networks {
 impl StoredNetwork {
     /// Inputs and outputs are matched by name, so a file may use any of the inputs, in any order.
     fn build(self, outputs: &[&str]) -> Result<Network, String> {
-        let names = Inputs::names();
-        if let Some(unknown) = self.inputs.iter().find(|name| !names.contains(name)) {
-            return Err(format!("this Otrera has no input {unknown:?}"));
+        let StoredAmazons { inputs, replier, mover } = self.amazons;
+        let (board, amazon) =
+            (places(&self.inputs, &Inputs::board_names())?, places(&inputs, &Inputs::amazon_names())?);
+        let board_behind = board.iter().map(|place| place.map(|place| inputs.len() + place));
+        let order: Vec<_> = amazon.into_iter().chain(board_behind).collect();
+
+        let (mut trunk_order, mut width) = (board, self.inputs.len());
+        let mut for_amazons = |layer: StoredLayer| {
+            let units = layer.biases.len();
+            trunk_order.extend((0..units.next_multiple_of(BLOCK)).map(|unit| (unit < units).then_some(width + unit)));
+            width += units;
+            let units = layer.units("an amazon's layer", inputs.len() + self.inputs.len(), MAX_AMAZON_UNITS, &order)?;
+            Ok::<_, String>(Layer::new(&units, layer.shift))
+        };
+        let amazons = [for_amazons(replier)?, for_amazons(mover)?];
+
+        let mut layers = Vec::new();
+        for (layer, number) in self.layers.iter().zip(1..) {
+            layers.push((layer.units(&format!("layer {number}"), width, MAX_UNITS, &trunk_order)?, layer.shift));
+            width = layer.biases.len();
+            trunk_order = (0..width).map(Some).collect();
         }
-        let (mut width, mut layers) = (self.inputs.len(), Vec::new());
-        for (StoredLayer { shift, biases, weights }, number) in self.layers.into_iter().zip(1..) {
-            if biases.len() != weights.len() || weights.iter().any(|unit| unit.len() != width) {
-                return Err(format!("layer {number} must have a bias and {width} weights for each unit"));
-            }
-            if biases.len() > MAX_UNITS || shift >= i32::BITS {
-                return Err(format!("layer {number} may have at most {MAX_UNITS} units, and a shift of 31"));
-            }
-            width = biases.len();
-            layers.push((biases.into_iter().zip(weights).collect::<Vec<_>>(), shift));
-        }
-        for (_, weights) in &mut layers.first_mut().ok_or("a network has no layer")?.0 {
-            let weight = |name| self.inputs.iter().position(|given| given == name).map_or(0, |place| weights[place]);
-            *weights = names.iter().map(weight).collect();
-        }
-        let (last, shift) = layers.pop().unwrap_or_default();
+        let (last, shift) = layers.pop().ok_or("a network has no layer")?;
         let unit = |name: &&str| {
             let place = self.outputs.iter().position(|given| given == name);
             place.and_then(|place| last.get(place).cloned()).ok_or(format!("the output {name:?} is missing"))
         };
         let output = Layer::new(&outputs.iter().map(unit).collect::<Result<Vec<_>, _>>()?, shift);
-        Ok(Network { hidden: layers.iter().map(|(units, shift)| Layer::new(units, *shift)).collect(), output })
+        Ok(Network { amazons, hidden: layers.iter().map(|(units, shift)| Layer::new(units, *shift)).collect(), output })
+    }
+}
+
+/// Where the file has each of the engine's inputs.
+fn places(given: &[String], known: &[String]) -> Result<Vec<Option<usize>>, String> {
+    match given.iter().find(|name| !known.contains(name)) {
+        Some(unknown) => Err(format!("this Otrera has no input {unknown:?}")),
+        None => Ok(known.iter().map(|name| given.iter().position(|given| given == name)).collect()),
+    }
+}
+
+impl StoredLayer {
+    /// Each unit's bias, and its weights in the engine's order.
+    fn units(
+        &self,
+        name: &str,
+        width: usize,
+        most: usize,
+        order: &[Option<usize>],
+    ) -> Result<Vec<(i32, Vec<i16>)>, String> {
+        if self.biases.len() != self.weights.len() || self.weights.iter().any(|unit| unit.len() != width) {
+            return Err(format!("{name} must have a bias and {width} weights for each unit"));
+        }
+        if self.biases.len() > most || self.shift >= i32::BITS {
+            return Err(format!("{name} may have at most {most} units, and a shift of 31"));
+        }
+        let arrange = |unit: &Vec<i16>| order.iter().map(|place| place.map_or(0, |place| unit[place])).collect();
+        Ok(self.biases.iter().copied().zip(self.weights.iter().map(arrange)).collect())
     }
 }

@@ -1,56 +1,79 @@
-//! The one operation of a layer, for each instruction set: adding two weighted inputs to a sum, in every lane.
+//! The operations of a layer, for each instruction set. Left to the auto-vectoriser, they are several times slower.
 //!
-//! Sums wrap on every path, so even absurd weights give the same scores everywhere. Only `kernel` names the vector
+//! Sums wrap on every path, so even absurd weights give the same scores everywhere. Only `kernel` names the x86
 //! types, in functions that run once their instructions have been detected.
 #![allow(unsafe_code)]
 
-use bytemuck::{Pod, Zeroable, cast};
+use bytemuck::{Pod, cast};
+use wide::{i16x8, i32x4};
 
-use crate::eval::BATCH;
+/// A hidden unit's output runs from 0 to this, so that the sum over four amazons fits 16 bits.
+const MAX_ACTIVATION: i32 = 8191;
 
-/// Two 16-bit numbers for each position, the first in the low half.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Pairs(pub [i32; BATCH]);
-
-impl Pairs {
-    #[inline(always)]
-    pub fn of(first: &[u16; BATCH], second: &[u16; BATCH]) -> Pairs {
-        let mut pairs = Pairs::zeroed();
-        for (lane, pair) in pairs.0.iter_mut().enumerate() {
-            *pair = i32::from(first[lane]) | i32::from(second[lane]) << 16;
-        }
-        pairs
-    }
-}
-
-/// A 32-bit lane for each of several positions.
+/// A 32-bit lane for each of several positions. It holds a sum, or a pair of 16-bit numbers with the first below.
 pub trait Sums: Pod {
     const POSITIONS: usize = size_of::<Self>() / size_of::<i32>();
 
     fn splat(value: i32) -> Self;
+    /// Takes [`Sums::POSITIONS`] numbers.
+    fn widen(numbers: &[u16]) -> Self;
+    fn add(self, other: Self) -> Self;
+    fn shift_left(self, bits: u32) -> Self;
+    fn shift_right(self, bits: u32) -> Self;
+    fn clamp(self, low: Self, high: Self) -> Self;
     /// Adds each half of `pairs` times the same half of `weights`.
     fn add_products(self, pairs: Self, weights: i32) -> Self;
+
+    /// Counts go in as 256ths, like the units' outputs, so that one layer can weigh both equally finely.
+    #[inline(always)]
+    fn pair_of_counts(first: &[u16], second: &[u16]) -> Self {
+        Self::widen(first).add(Self::widen(second).shift_left(16)).shift_left(8)
+    }
+
+    #[inline(always)]
+    fn pair_of_outputs(first: Self, second: Self, shift: u32) -> Self {
+        let (low, high) = (Self::zeroed(), Self::splat(MAX_ACTIVATION));
+        first.shift_right(shift).clamp(low, high).add(second.shift_right(shift).clamp(low, high).shift_left(16))
+    }
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct Plain([i32; 4]);
+/// What every processor of the target has: SSE2, NEON, or plain integers.
+pub type Plain = i32x4;
 
 impl Sums for Plain {
     #[inline(always)]
     fn splat(value: i32) -> Plain {
-        Plain([value; 4])
+        cast([value; 4])
     }
 
     #[inline(always)]
-    fn add_products(mut self, pairs: Plain, weights: i32) -> Plain {
-        let (pairs, weights): ([[i16; 2]; 4], [i16; 2]) = (cast(pairs), cast(weights));
-        for (sum, pair) in self.0.iter_mut().zip(pairs) {
-            let products = [0, 1].map(|half| i32::from(pair[half]) * i32::from(weights[half]));
-            *sum = sum.wrapping_add(products[0].wrapping_add(products[1]));
-        }
-        self
+    fn widen(numbers: &[u16]) -> Plain {
+        cast([numbers[0], numbers[1], numbers[2], numbers[3]].map(i32::from))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Plain) -> Plain {
+        self + other
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Plain {
+        self << bits
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Plain {
+        self >> bits
+    }
+
+    #[inline(always)]
+    fn clamp(self, low: Plain, high: Plain) -> Plain {
+        self.max(low).min(high)
+    }
+
+    #[inline(always)]
+    fn add_products(self, pairs: Plain, weights: i32) -> Plain {
+        self + i16x8::dot(cast(pairs), cast([weights; 4]))
     }
 }
 
@@ -58,31 +81,69 @@ impl Sums for Plain {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Sums, cast};
+    use bytemuck::{cast, cast_slice, pod_read_unaligned};
 
-    impl Sums for __m256i {
-        #[inline(always)]
-        fn splat(value: i32) -> __m256i {
-            cast([value; 8])
-        }
+    use super::Sums;
 
-        #[inline(always)]
-        fn add_products(self, pairs: __m256i, weights: i32) -> __m256i {
-            // SAFETY: the processor has AVX2 (see above), and these intrinsics touch no memory.
-            unsafe { _mm256_add_epi32(self, _mm256_madd_epi16(pairs, Self::splat(weights))) }
+    macro_rules! detected {
+        ($intrinsics:expr) => {
+            // SAFETY: the processor has these instructions (see above), and they touch no memory.
+            unsafe { $intrinsics }
+        };
+    }
+
+    macro_rules! sums {
+        ($vector:ty: $widen:ident $add:ident $left:ident $right:ident $max:ident $min:ident, $products:item) => {
+            impl Sums for $vector {
+                #[inline(always)]
+                fn splat(value: i32) -> Self {
+                    cast([value; Self::POSITIONS])
+                }
+
+                #[inline(always)]
+                fn widen(numbers: &[u16]) -> Self {
+                    detected!($widen(pod_read_unaligned(cast_slice(&numbers[..Self::POSITIONS]))))
+                }
+
+                #[inline(always)]
+                fn add(self, other: Self) -> Self {
+                    detected!($add(self, other))
+                }
+
+                #[inline(always)]
+                fn shift_left(self, bits: u32) -> Self {
+                    detected!($left(self, Self::splat(bits as i32)))
+                }
+
+                #[inline(always)]
+                fn shift_right(self, bits: u32) -> Self {
+                    detected!($right(self, Self::splat(bits as i32)))
+                }
+
+                #[inline(always)]
+                fn clamp(self, low: Self, high: Self) -> Self {
+                    detected!($min($max(self, low), high))
+                }
+
+                #[inline(always)]
+                $products
+            }
+        };
+    }
+
+    sums! {
+        __m256i: _mm256_cvtepu16_epi32 _mm256_add_epi32 _mm256_sllv_epi32 _mm256_srav_epi32
+            _mm256_max_epi32 _mm256_min_epi32,
+        fn add_products(self, pairs: Self, weights: i32) -> Self {
+            self.add(detected!(_mm256_madd_epi16(pairs, Self::splat(weights))))
         }
     }
 
-    impl Sums for __m512i {
-        #[inline(always)]
-        fn splat(value: i32) -> __m512i {
-            cast([value; 16])
-        }
-
-        #[inline(always)]
-        fn add_products(self, pairs: __m512i, weights: i32) -> __m512i {
-            // SAFETY: the processor has AVX-512 VNNI (see above), and this intrinsic touches no memory.
-            unsafe { _mm512_dpwssd_epi32(self, pairs, Self::splat(weights)) }
+    sums! {
+        __m512i: _mm512_cvtepu16_epi32 _mm512_add_epi32 _mm512_sllv_epi32 _mm512_srav_epi32
+            _mm512_max_epi32 _mm512_min_epi32,
+        fn add_products(self, pairs: Self, weights: i32) -> Self {
+            detected!(_mm512_dpwssd_epi32(self, pairs, Self::splat(weights)))
         }
     }
 }

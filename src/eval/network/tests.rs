@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
@@ -25,11 +27,12 @@ fn played(size: usize, plies: usize, seed: u64) -> (Position, Vec<Move>) {
 
 #[test]
 fn a_file_of_format_1_gives_the_outputs_that_its_numbers_say() {
-    // After the move, the mover is nearer to 3 squares and the replier to 1. The units are then 2 * 3 - 1 and 0.
+    // After the move, the mover is nearer to 3 squares and the replier to 1. The mover's four amazon places then give
+    // 2 + 1, 1, 1 and 1, and the trunk's units are 2 * 3 - 1 + 3 * 6 and 0.
     let (position, mv): (Position, _) = ("Q4*1q w".parse().unwrap(), "a1-b1/a1".parse().unwrap());
     let networks = Networks::read(FORMAT_1).unwrap();
     let evaluator = Evaluator { simd: Simd::active(), networks: Some(&networks) };
-    assert_eq!(evaluator.outputs(&position.board(), mv), Some([(5 * 100 + 7) >> 1, (5 * -3) >> 1, 5 * 10 / 2]));
+    assert_eq!(evaluator.outputs(&position.board(), mv), Some([(23 * 100 + 7) >> 1, (23 * -3) >> 1, 23 * 10 / 2]));
 }
 
 #[test]
@@ -43,7 +46,8 @@ fn a_file_that_is_damaged_foreign_or_too_new_is_refused() {
         (b"\x89PNG".to_vec(), "not a weights file"),
         (text.replace("weights 1", "weights 2").into_bytes(), "its format is 2"),
         (sealed(&json.replace("mover.", "nobody.")), "no input \"nobody.queen_territory\""),
-        (sealed(&json.replace("[-1,2]", "[2]")), "layer 1 must have"),
+        (sealed(&json.replace("[-1,2,3]", "[2]")), "layer 1 must have"),
+        (sealed(&json.replace("[4,2,0]", "[2]")), "an amazon's layer must have"),
         (sealed(&json.replace("\"shift\":1", "\"shift\":32")), "shift"),
         (sealed(&json.replace("\"win\"", "\"won\"")), "\"win\" is missing"),
     ] {
@@ -52,37 +56,62 @@ fn a_file_that_is_damaged_foreign_or_too_new_is_refused() {
     }
 }
 
-/// Some of the mover's inputs, worked out square by square.
-fn plain_inputs(board: &Board<Narrow>) -> Vec<(String, u32)> {
+/// The mover's counts for the board, and for each amazon, by name.
+fn counted(board: &Board<Narrow>, mv: Move) -> (Named, Vec<Named>) {
+    let counts: Vec<u32> = eval::inputs(Simd::active(), board, &[mv]).of_position(0).map(u32::from).collect();
+    let (names, amazon_names) = (Inputs::board_names(), Inputs::amazon_names());
+    let amazons = counts[names.len()..].chunks(amazon_names.len()).skip(4);
+    let amazons = amazons.map(|counts| amazon_names.iter().cloned().zip(counts.iter().copied()).collect()).collect();
+    let own = names.iter().zip(&counts).filter_map(|(name, &count)| Some((name.strip_prefix("mover.")?.into(), count)));
+    (own.collect(), amazons)
+}
+
+type Named = BTreeMap<String, u32>;
+
+/// Some of the same, worked out square by square for the side to move.
+fn plainly_counted(board: &Board<Narrow>, landing: Square) -> (Named, Vec<Named>) {
     let queen = |set: Narrow| set.iter().fold(Narrow::EMPTY, |all, from| all | board.empty.reach(from));
     let further = |set: Narrow| set | queen(set);
+    let king = |set: Narrow| set.grow() & board.empty;
     let (own, rival) = (queen(board.own), queen(board.enemy));
-    let area = |amazon: Square| (Narrow::of(amazon).grow() & board.empty).grow() & board.empty;
-    let mut amazons: Vec<_> =
-        board.own.iter().map(|at| ((board.empty.reach(at) & further(further(rival))).len(), area(at).len())).collect();
-    amazons.sort_unstable();
-    let sorted = amazons.iter().zip(1..).flat_map(|(&(mobility, area), place)| {
-        [(format!("mover.amazon{place}.mobility"), mobility), (format!("mover.amazon{place}.area"), area)]
-    });
-    let whole = [
-        ("ahead", own - further(rival)),
-        ("private2", further(own) - further(further(rival))),
-        ("under_fire1", board.own.grow() & rival),
-        ("touching", board.own & board.enemy.grow()),
-        ("empty", board.empty),
-    ];
-    whole.into_iter().map(|(name, set)| (format!("mover.{name}"), set.len())).chain(sorted).collect()
+    let amazon = |at: Square| {
+        let (itself, reach) = (Narrow::of(at), board.empty.reach(at));
+        let (friends, area) = (board.own - itself, king(king(itself)));
+        let gaps = board.enemy.iter().map(|foe| (foe.file().abs_diff(at.file()), foe.rank().abs_diff(at.rank())));
+        let distance = gaps.map(|(across, along)| across + along + across.max(along)).min().unwrap();
+        named([
+            ("mobility", (reach & further(further(rival))).len()),
+            ("yard", (area - further(rival)).len()),
+            ("shared_area", (area & king(king(friends))).len()),
+            ("foes", (king(area).grow() & board.enemy).len()),
+            ("sole_range", (further(reach) - further(queen(friends))).len()),
+            ("foe_distance", distance as u32),
+            ("moved", u32::from(at == landing)),
+        ])
+    };
+    let whole = named([
+        ("ahead", (own - further(rival)).len()),
+        ("under_fire", (king(king(board.own)) & rival).len()),
+        ("parity", (0..100).fold(king(board.own | board.enemy), |set, _| king(set)).len() % 2),
+        ("empty", board.empty.len()),
+    ]);
+    (whole, board.own.iter().map(amazon).collect())
+}
+
+fn named<const N: usize>(counts: [(&str, u32); N]) -> Named {
+    counts.into_iter().map(|(name, count)| (name.to_owned(), count)).collect()
 }
 
 #[test]
 fn shapes_are_counted() {
-    // . . * . . .      After the step to a1, White has three squares of a block,
-    // . Q . * * *      and a corridor that ends in a dead end.
-    let board = "2*3/1Q1*** w".parse::<Position>().unwrap().narrow_board().unwrap();
-    let inputs = eval::inputs(Simd::active(), &board, &["b1-a1/a1".parse().unwrap()]);
-    let named: Vec<_> = Inputs::names().into_iter().zip(inputs.of_position(0)).collect();
-    let input = |name: &str| named.iter().find(|(known, _)| known == name).unwrap().1;
-    assert_eq!(["mover.cramped1", "mover.cramped2", "mover.roomy", "moved.liberties"].map(input), [1, 3, 3, 3]);
+    // * . * . . .      After the move, White has a corridor of five squares that ends in a dead end.
+    // Q * . * * *
+    let board = "*1*3/1Q1*** w".parse::<Position>().unwrap().narrow_board().unwrap();
+    let (whole, amazons) = counted(&board, "b1-a1/b1".parse().unwrap());
+    assert_eq!(
+        [whole["cramped1"], whole["cramped2"], amazons[0]["cramped_area"], amazons[0]["roomy_range"]],
+        [1, 5, 2, 0]
+    );
 }
 
 proptest! {
@@ -107,10 +136,12 @@ proptest! {
     fn the_inputs_agree_with_plain_sets(size in 4..=10usize, plies in 0..70usize, seed: u64) {
         let (position, moves) = played(size, plies, seed);
         let board = position.narrow_board().unwrap();
-        let inputs = eval::inputs(Simd::active(), &board, &moves[..1]);
-        let named: Vec<_> = Inputs::names().into_iter().zip(inputs.of_position(0).map(u32::from)).collect();
-        for input in plain_inputs(&board.play(moves[0]).pass()) {
-            prop_assert!(named.contains(&input), "{:?}", input);
+        let (whole, amazons) = counted(&board, moves[0]);
+        let (plain, plain_amazons) = plainly_counted(&board.play(moves[0]).pass(), moves[0].to());
+        let agrees = |all: &Named, some: &Named| some.iter().all(|(name, count)| all[name] == *count);
+        prop_assert!(agrees(&whole, &plain), "{:?} against {:?}", whole, plain);
+        for plain in plain_amazons {
+            prop_assert!(amazons.iter().any(|amazon| agrees(amazon, &plain)), "{:?} against {:?}", amazons, plain);
         }
     }
 }

@@ -28,6 +28,11 @@ impl<'a> Arguments<'a> {
         Ok(word)
     }
 
+    pub fn last_word(mut self, what: &str) -> Result<&'a str, Failure> {
+        let word = self.word(what)?;
+        self.end().map(|()| word)
+    }
+
     /// The next word, as `read` understands it. Its error must read on from `what`.
     pub fn read<T, E: Display>(&mut self, what: &str, read: impl FnOnce(&str) -> Result<T, E>) -> Result<T, Failure> {
         read(self.word(what)?).map_err(|error| Failure::syntax(format!("{what} {error}")))

@@ -85,7 +85,8 @@ fn option(session: &mut Session, mut arguments: Arguments) -> Outcome {
         arguments.read("the option", |name| Setting::from_name(name).ok_or(format!("must be one of {names}")))?;
     let mut settings = session.settings.clone();
     // A file's name may hold spaces.
-    settings.set(setting, arguments.rest()).map_err(|error| Failure::syntax(format!("the value {error}")))?;
+    let value = if setting == Setting::Weights { arguments.rest() } else { arguments.last_word("the value")? };
+    settings.set(setting, value).map_err(|error| Failure::syntax(format!("the value {error}")))?;
     session.engine.set_options(settings.options.clone())?;
     session.settings = settings;
     Ok(String::new())
