@@ -4,7 +4,7 @@ use std::io;
 
 use crate::engine::{Engine, Options};
 use crate::game::{Move, Position};
-use crate::protocol::{Settings, gtp};
+use crate::protocol::{Dialect, Settings, gtp};
 use crate::record::{self, Record, Source};
 
 pub fn moves(bytes: &[u8]) {
@@ -29,7 +29,8 @@ pub fn gtp(bytes: &[u8]) {
     let options = Options { threads: 1, hash_mb: 1, ..Options::default() };
     let mut settings = Settings { options: options.clone(), ..Settings::default() };
     settings.limits.nodes = Some(100);
-    gtp::serve(Engine::new(options).unwrap(), settings, io::Cursor::new(bytes.to_vec()), &mut io::sink()).unwrap();
+    gtp::serve(Dialect::Gtp, Engine::new(options).unwrap(), settings, io::Cursor::new(bytes.to_vec()), &mut io::sink())
+        .unwrap();
 }
 
 pub fn records(bytes: &[u8]) {

@@ -14,7 +14,9 @@ pub mod fuzzing;
 #[doc(hidden)]
 pub mod workload;
 
+mod analysis;
 mod arena;
+mod console;
 mod cpu;
 mod endgame;
 mod eval;

@@ -27,6 +27,14 @@ fn bench_counts_the_same_nodes_on_every_path() {
 }
 
 #[test]
+fn completions_know_the_subcommands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = stdout(&mut otrera(&["completions", shell]));
+        assert!(script.contains("analyze") && script.contains("resume"), "{shell}");
+    }
+}
+
+#[test]
 fn bad_usage_exits_with_2_and_names_the_cause() {
     for (args, cause) in [
         (&["--threads", "0"][..], "from 1 to 512"),

@@ -4,7 +4,7 @@ mod common;
 
 use std::io::Write;
 
-use common::{Gtp, otrera, replies};
+use common::{Host, otrera, replies};
 use otrera::game::{Move, Position};
 
 const QUICK: [&str; 4] = ["--threads", "1", "--nodes", "3000"];
@@ -12,7 +12,7 @@ const QUICK: [&str; 4] = ["--threads", "1", "--nodes", "3000"];
 const ENDLESS: [&str; 4] = ["--threads", "2", "--movetime", "3600000"];
 
 /// Lets the engine play both sides to the end, checking each move.
-fn play_out(engine: &mut Gtp) -> Vec<Move> {
+fn play_out(engine: &mut Host) -> Vec<Move> {
     let mut position: Position = engine.ask("amazons-position").parse().unwrap();
     let mut moves = Vec::new();
     while position.can_move() {
@@ -27,7 +27,7 @@ fn play_out(engine: &mut Gtp) -> Vec<Move> {
 
 #[test]
 fn whole_games_are_played_on_boards_of_every_kind() {
-    let mut engine = Gtp::start(&["--threads", "2", "--nodes", "1000", "--no-resign"]);
+    let mut engine = Host::start(&["--threads", "2", "--nodes", "1000", "--no-resign"]);
     for setup in ["boardsize 4", "boardsize 10", "boardsize 11 7", "boardsize 25", "amazons-position Q23q w"] {
         engine.ask(setup);
         assert!(!play_out(&mut engine).is_empty());
@@ -38,7 +38,7 @@ fn whole_games_are_played_on_boards_of_every_kind() {
 
 #[test]
 fn games_are_played_under_every_kind_of_clock_while_pondering() {
-    let mut engine = Gtp::start(&["--threads", "2", "--ponder", "--no-resign", "--hash", "1"]);
+    let mut engine = Host::start(&["--threads", "2", "--ponder", "--no-resign", "--hash", "1"]);
     for clock in ["time_settings 0.5 0 0", "time_settings 0 0.02 1", "time_settings 0.1 0.1 5", "time_settings 0 0 0"] {
         engine.ask("boardsize 6");
         engine.ask(clock);
@@ -48,7 +48,7 @@ fn games_are_played_under_every_kind_of_clock_while_pondering() {
 
 #[test]
 fn clear_board_forgets_the_last_game() {
-    let mut engine = Gtp::start(&["--threads", "1", "--nodes", "20000", "--no-resign"]);
+    let mut engine = Host::start(&["--threads", "1", "--nodes", "20000", "--no-resign"]);
     let first = play_out(&mut engine);
     engine.ask("clear_board");
     assert_eq!(play_out(&mut engine), first);
@@ -56,7 +56,7 @@ fn clear_board_forgets_the_last_game() {
 
 #[test]
 fn a_colour_may_move_twice_and_undo_restores_the_turn() {
-    let mut engine = Gtp::start(&QUICK);
+    let mut engine = Host::start(&QUICK);
     engine.ask("play b d10-d8/d9");
     engine.ask("genmove b");
     engine.ask("undo");
@@ -96,13 +96,13 @@ fn the_largest_times_do_not_overflow() {
 #[test]
 fn the_end_of_input_does_not_cut_a_search_short() {
     let flags = ["--threads", "1", "--nodes", "2000000"];
-    let waited_for = Gtp::start(&flags).ask("genmove w");
+    let waited_for = Host::start(&flags).ask("genmove w");
     assert_eq!(replies(&flags, "\r\n\n# hello\r\n1 genmove w"), [format!("=1 {waited_for}")]);
 }
 
 #[test]
 fn an_interrupt_ends_the_searches_before_it() {
-    let mut engine = Gtp::start(&ENDLESS);
+    let mut engine = Host::start(&ENDLESS);
     for line in ["genmove w", "name", "genmove b", "# interrupt"] {
         engine.send(line);
     }
@@ -120,7 +120,7 @@ fn an_interrupt_while_idle_does_not_touch_the_next_search() {
 
 #[test]
 fn analysis_streams_until_the_next_line() {
-    let mut engine = Gtp::start(&ENDLESS);
+    let mut engine = Host::start(&ENDLESS);
     engine.send("4 amazons-analyze");
     assert_eq!(engine.line(), "=4 ");
     assert!(engine.line().starts_with("info depth 1 "));
@@ -132,11 +132,11 @@ fn analysis_streams_until_the_next_line() {
 
 #[test]
 fn the_end_of_input_stops_pondering_and_analysis() {
-    let mut pondering = Gtp::start(&["--ponder", "--nodes", "1000"]);
+    let mut pondering = Host::start(&["--ponder", "--nodes", "1000"]);
     pondering.ask("genmove w");
     assert!(pondering.end_input().success());
 
-    let mut analysing = Gtp::start(&ENDLESS);
+    let mut analysing = Host::start(&ENDLESS);
     analysing.send("amazons-analyze");
     analysing.line();
     assert!(analysing.end_input().success());

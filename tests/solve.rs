@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Gtp, otrera, stdout};
+use common::{Host, otrera, stdout};
 use otrera::game::{Colour, Position};
 use serde_json::{Value, json};
 
@@ -74,7 +74,7 @@ fn ctrl_c_prints_what_is_known() {
 #[test]
 fn it_resigns_only_when_separated_and_lost() {
     let answer = |flags: &[&str], fen: &str| {
-        let mut engine = Gtp::start(flags);
+        let mut engine = Host::start(flags);
         engine.ask(&format!("amazons-position {fen}"));
         engine.ask("genmove white")
     };
@@ -86,7 +86,7 @@ fn it_resigns_only_when_separated_and_lost() {
 #[test]
 fn a_proved_win_is_played_out_against_every_first_defence() {
     let start: Position = "1q1q1/q3q/Q3Q/1Q1Q1 w".parse().unwrap();
-    let mut engine = Gtp::start(&["--threads", "1", "--hash", "8", "--nodes", "2000000", "--no-resign"]);
+    let mut engine = Host::start(&["--threads", "1", "--hash", "8", "--nodes", "2000000", "--no-resign"]);
     engine.ask(&format!("amazons-position {start}"));
     let after = start.play(engine.ask("genmove white").parse().unwrap()).unwrap();
     for defence in after.legal_moves() {

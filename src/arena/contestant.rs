@@ -17,6 +17,8 @@ pub enum Dialect {
     Gtp,
     Uci,
     Botzone,
+    Staged,
+    Sau,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,8 +57,12 @@ impl FromStr for Contestant {
         contestant.command = words.collect();
         match contestant.dialect {
             _ if contestant.command.is_empty() => Err("the command is missing".to_owned()),
-            Dialect::Botzone if !contestant.options.is_empty() => Err("a Botzone bot takes no options".to_owned()),
-            Dialect::Gtp | Dialect::Botzone if contestant.go.is_some() => Err("go is only for dialect=uci".to_owned()),
+            Dialect::Botzone | Dialect::Sau if !contestant.options.is_empty() => {
+                Err("a Botzone or SAU engine takes no options".to_owned())
+            }
+            dialect if dialect != Dialect::Uci && contestant.go.is_some() => {
+                Err("go is only for dialect=uci".to_owned())
+            }
             _ => Ok(contestant),
         }
     }
@@ -80,7 +86,9 @@ impl Contestant {
                     "gtp" => Dialect::Gtp,
                     "uci" => Dialect::Uci,
                     "botzone" => Dialect::Botzone,
-                    _ => return Err("must be gtp, uci or botzone".to_owned()),
+                    "staged" => Dialect::Staged,
+                    "sau" => Dialect::Sau,
+                    _ => return Err("must be gtp, staged, uci, botzone or sau".to_owned()),
                 }
             }
             _ => return Err(format!("is not one of {KEYS}; to set a variable, begin the command with `env`")),

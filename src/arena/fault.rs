@@ -1,6 +1,7 @@
 //! What an engine can do wrong.
 
 use super::result::Reason;
+pub use crate::protocol::quote;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{detail}")]
@@ -18,9 +19,4 @@ impl Fault {
     pub fn after(self, command: &str) -> Fault {
         Fault::new(self.reason, format!("{self}, after {}", quote(command)))
     }
-}
-
-/// As much of an engine's text as belongs in a message, made safe for a terminal.
-pub fn quote(text: &str) -> String {
-    format!("{:?}", text.chars().take(100).collect::<String>())
 }

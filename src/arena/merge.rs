@@ -51,9 +51,12 @@ impl<'a> Merged<'a> {
     }
 
     fn add(&mut self, result: GameResult, path: &'a Path) {
-        let opening = || self.openings.get(&self.plan.settings.fixture(result.game).round);
-        let fits = folder::fits(&self.plan, &result)
-            && opening().is_some_and(|opening| result.moves.starts_with(&opening.moves));
+        let has_its_opening = || {
+            let (settings, fixture) = (&self.plan.settings, self.plan.settings.fixture(result.game));
+            let opening = self.openings.get(&fixture.round).map(|drawn| settings.opening_for(&fixture.engines, drawn));
+            opening.is_some_and(|opening| result.moves.starts_with(&opening.moves))
+        };
+        let fits = folder::fits(&self.plan, &result) && has_its_opening();
         match self.games.entry(result.game) {
             Entry::Vacant(place) if fits => drop(place.insert((result, path))),
             Entry::Occupied(first) if first.get().0 == result => self.repeated.push(result.game),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Pace;
-use super::contestant::Contestant;
+use super::contestant::{Contestant, Dialect};
 use super::sprt::Sprt;
 use crate::openings::{Draw, Opening};
 use crate::store::Shard;
@@ -73,6 +73,14 @@ impl Settings {
     pub fn contestant(&self, engine: usize) -> Contestant {
         let contestant = self.engines[engine].clone();
         Contestant { pace: contestant.pace.or(self.time), ..contestant }
+    }
+
+    /// What these engines play of an opening: none of its moves, if one of them cannot be told any.
+    pub fn opening_for(&self, engines: &[usize], opening: &Opening) -> Opening {
+        match engines.iter().any(|&engine| self.engines[engine].dialect == Dialect::Sau) {
+            true => Opening { start: opening.start, moves: Vec::new() },
+            false => opening.clone(),
+        }
     }
 
     pub fn grace(&self) -> Duration {

@@ -42,10 +42,10 @@ impl Match {
         if let Some(begun) = &contents.plan {
             check_resumes(begun, &plan).with_context(|| format!("{} holds another match", path.display()))?;
         }
-        let trial = opening(&plan.settings, &mut Dealer::new()?, 0).game()?;
-        let engines = 0..plan.settings.engines.len();
-        let identities: Vec<Identity> =
-            engines.map(|engine| table::audition(&plan.settings, engine, &trial)).collect::<Result<_, _>>()?;
+        let trial = opening(&plan.settings, &mut Dealer::new()?, 0);
+        let audition =
+            |engine| table::audition(&plan.settings, engine, &plan.settings.opening_for(&[engine], &trial).game()?);
+        let identities: Vec<Identity> = (0..plan.settings.engines.len()).map(audition).collect::<Result<_, _>>()?;
         let threads = plan.settings.engines.iter().zip(&identities).filter_map(|(contestant, identity)| {
             contestant.threads.or(identity.threads).or(contestant.stated_threads())
         });
@@ -99,6 +99,7 @@ impl Match {
             let next = || if is_over.load(SeqCst) || should_stop() { None } else { queue.lock().next() };
             while let Some(fixture) = next() {
                 let opening = self.openings.get(&fixture.round).context("the openings have not been drawn")?;
+                let opening = self.plan.settings.opening_for(&fixture.engines, opening);
                 let opening = opening.game().with_context(|| format!("opening {} is illegal", fixture.round + 1))?;
                 let (result, files) = table.play(fixture, opening)?;
                 let (folder, standings) = &mut *books.lock();

@@ -77,6 +77,7 @@ impl<'a> Table<'a> {
         let clocks = fixture.engines.map(|engine| Clock::start(settings.contestant(engine).pace, settings.grace()));
         let drivers = players.each_mut().map(|player| &mut *player.driver as &mut dyn Driver);
         let (mut record, verdict) = Referee { drivers, clocks, plays_out: settings.play_out }.run(opening);
+        players.iter_mut().for_each(|player| player.driver.end(verdict.winner));
         let result = self.describe(fixture, &mut record, verdict);
 
         let said = players.each_ref().map(|player| player.transcript.take());

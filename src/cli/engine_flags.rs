@@ -8,9 +8,9 @@ use crate::engine::Options;
 use crate::protocol::{Setting, Settings};
 
 // What an engine may use of the machine.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Resources {
-    /// Threads that search [default: one for each core]
+    /// Threads that search [default: one for each core; one for UCI, UGI and Botzone]
     #[arg(long, value_name = "N", value_parser = valid(Setting::Threads))]
     threads: Option<String>,
     /// Size of the hash tables [default: 64 to play; to solve, 16 for each second, up to 1024]
@@ -18,12 +18,12 @@ pub struct Resources {
     hash: Option<String>,
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Engine options", allow_negative_numbers = true)]
 pub struct EngineFlags {
     #[command(flatten)]
     resources: Resources,
-    /// Most time for a move [default: 3000, if there is no clock and no other limit]
+    /// Most time for a move [default: 3000, or 850 for Botzone, if there is no clock and no other limit]
     #[arg(long, value_name = "MS", value_parser = valid(Setting::Movetime))]
     movetime: Option<String>,
     /// Most nodes for a move; with one thread, every machine then plays alike
@@ -43,16 +43,24 @@ pub struct EngineFlags {
     overhead: Option<String>,
     /// A weights file, or `classic` for the linear evaluation [default: the built-in networks]
     #[arg(long, value_name = "FILE")]
-    weights: Option<String>,
+    pub weights: Option<String>,
+    /// How many lines an analysis gives [default: 1; for `analyze`, 3]
+    #[arg(long, alias = "lines", value_name = "N", value_parser = valid(Setting::MultiPv))]
+    multipv: Option<String>,
     /// Think on the opponent's time
-    #[arg(long)]
-    ponder: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = valid(Setting::Ponder))]
+    ponder: Option<String>,
     /// Play on while there is a legal move
-    #[arg(long)]
-    no_resign: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = valid(Setting::NoResign))]
+    no_resign: Option<String>,
     /// Append every command, reply and search result to a file
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    /// A TOML file of settings, which flags overrule [default: otrera.toml beside the program, except for `analyze`]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
 }
 
 fn valid(setting: Setting) -> impl Fn(&str) -> Result<String, String> + Clone {
@@ -73,21 +81,25 @@ impl Resources {
 }
 
 impl EngineFlags {
-    pub fn settings(&self) -> anyhow::Result<Settings> {
-        let options = self.resources.options(Options::default())?;
-        let mut settings = Settings { options, ponder: self.ponder, no_resign: self.no_resign, ..Settings::default() };
+    /// Changes the settings that are given, and leaves the rest.
+    pub fn apply(&self, settings: &mut Settings) -> anyhow::Result<()> {
         let flags = [
+            (Setting::Threads, &self.resources.threads),
+            (Setting::Hash, &self.resources.hash),
             (Setting::Movetime, &self.movetime),
             (Setting::Nodes, &self.nodes),
             (Setting::Depth, &self.depth),
             (Setting::Level, &self.level),
             (Setting::Seed, &self.seed),
             (Setting::Overhead, &self.overhead),
+            (Setting::MultiPv, &self.multipv),
+            (Setting::Ponder, &self.ponder),
+            (Setting::NoResign, &self.no_resign),
         ];
-        apply(&mut settings, &flags)?;
+        apply(settings, &flags)?;
         if let Some(name) = &self.weights {
             settings.set(Setting::Weights, name).with_context(|| format!("--weights {name}"))?;
         }
-        Ok(settings)
+        Ok(())
     }
 }

@@ -1,14 +1,19 @@
 //! The command line, with a file for each subcommand. It is not part of the stable API.
 
+mod analyze;
 mod bench;
+mod completions;
+mod config;
 mod convert;
 mod engine_flags;
 mod features;
+mod game_flags;
 mod interrupt;
 mod logging;
 mod matches;
 mod merge;
 mod perft;
+mod play;
 mod position;
 mod progress;
 mod protocol;
@@ -25,24 +30,30 @@ use crate::cpu::Simd;
 
 /// A tournament engine for the Game of the Amazons.
 ///
-/// With no subcommand it speaks GTP on stdin and stdout.
+/// With no subcommand it speaks GTP, UCI, UGI, Botzone or SAU on stdin and stdout, whichever it is spoken to in.
 #[derive(Parser)]
 #[command(name = "otrera", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    protocol: protocol::Args,
+    protocol: config::Config,
 }
 
 const EXAMPLES: &str = "\
 Examples:
+  otrera play --level easy                      a game at the terminal
+  otrera analyze game.sgf --svg game.svg        find the mistakes in a game
   otrera --threads 4 --hash 1024 --ponder       the command to give a GUI
   echo 'genmove white' | otrera --movetime 500  one move from the start
   otrera perft 2 8                              count two plies on 8x8";
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play at the terminal, for fun or as a tournament's operator
+    Play(Box<play::Args>),
+    /// Give the best lines in a position, or find the mistakes in games
+    Analyze(Box<analyze::Args>),
     /// Prove the winner of a position, and count the moves in its regions
     Solve(solve::Args),
     /// Play engines against each other, and measure their strength
@@ -60,16 +71,21 @@ enum Command {
     Perft(Box<perft::Args>),
     /// Time the evaluation and a fixed search, on one thread
     Bench,
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 /// Runs the program: 0 on success, 1 on a failure, 2 on bad usage.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(protocol::translate_arguments(std::env::args_os().collect()));
     if let Err(error) = Simd::from_environment() {
         refuse_usage(error);
     }
     let outcome = match cli.command {
         None => protocol::run(&cli.protocol),
+        Some(Command::Play(args)) => play::run(&args),
+        Some(Command::Analyze(args)) => analyze::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),

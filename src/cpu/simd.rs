@@ -10,6 +10,8 @@ const CAP_VARIABLE: &str = "OTRERA_SIMD";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Scalar,
+    /// The vectors of 64-bit Arm.
+    Neon,
     /// AVX2 with the bit instructions of its generation: Haswell, Zen and later.
     Avx2,
     /// AVX-512 with population counts and dot products of 16-bit lanes: Ice Lake, Zen 4 and later.
@@ -17,11 +19,12 @@ pub enum Level {
 }
 
 impl Level {
-    const ALL: [Level; 3] = [Level::Scalar, Level::Avx2, Level::Avx512];
+    const ALL: [Level; 4] = [Level::Scalar, Level::Neon, Level::Avx2, Level::Avx512];
 
     fn name(self) -> &'static str {
         match self {
             Level::Scalar => "scalar",
+            Level::Neon => "neon",
             Level::Avx2 => "avx2",
             Level::Avx512 => "avx512",
         }
@@ -34,6 +37,7 @@ impl Level {
         }
         match self {
             Level::Scalar => true,
+            Level::Neon => false,
             Level::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
             Level::Avx512 => {
                 Level::Avx2.is_supported() && detected!("avx512f", "avx512bw", "avx512vl", "avx512bitalg", "avx512vnni")
@@ -43,13 +47,13 @@ impl Level {
 
     #[cfg(not(target_arch = "x86_64"))]
     fn is_supported(self) -> bool {
-        self == Level::Scalar
+        self == Level::Scalar || (self == Level::Neon && cfg!(all(target_arch = "aarch64", target_feature = "neon")))
     }
 }
 
 /// `OTRERA_SIMD` names no instruction set.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{CAP_VARIABLE} must be scalar, avx2 or avx512, not {0:?}")]
+#[error("{CAP_VARIABLE} must be scalar, neon, avx2 or avx512, not {0:?}")]
 pub struct SimdError(String);
 
 /// Proof that this processor has a [`Level`]: only detection makes one.

@@ -19,7 +19,7 @@ mod solution;
 mod solver;
 
 pub use cache::Cache;
-pub use outcome::{Outcome, adjudicate};
+pub use outcome::{Outcome, adjudicate, count};
 pub use region::{fights, is_separated};
 pub use room::Bounds;
 pub use solution::{Count, Solution};

@@ -43,10 +43,15 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// The result, if the side to move is stuck or the position is separated, and counting proves a winner.
+/// The result, if [`count`] proves a winner.
+pub fn adjudicate(position: &Position) -> Option<Outcome> {
+    Outcome::of(&count(position)?, true)
+}
+
+/// Each side's moves, if the side to move is stuck or the position is separated.
 ///
 /// It runs on one thread, with a fixed budget and an empty cache.
-pub fn adjudicate(position: &Position) -> Option<Outcome> {
+pub fn count(position: &Position) -> Option<Solution> {
     let census = if !position.can_move() {
         Census::of_waiting_side(position)
     } else if is_separated(position) {
@@ -57,5 +62,5 @@ pub fn adjudicate(position: &Position) -> Option<Outcome> {
     let cache = Cache::new(Arc::new(Table::new(TABLE_BYTES).ok()?));
     let meter = Meter::new(Budget { nodes: Some(NODES), ..Budget::default() }, Instant::now());
     census.complete(&mut Filler::new(Simd::active(), &cache, Tally::new(&meter)), 0, || {});
-    Outcome::of(&Solution::by_counting(census.counts(), position.turn()), true)
+    Some(Solution::by_counting(census.counts(), position.turn()))
 }

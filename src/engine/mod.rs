@@ -34,14 +34,14 @@ use self::tables::Tables;
 pub(crate) use crate::cpu::MAX_THREADS;
 use crate::cpu::Simd;
 pub use crate::endgame::{Bounds, Count, Solution};
-pub(crate) use crate::endgame::{Outcome, adjudicate, fights};
+pub(crate) use crate::endgame::{Outcome, adjudicate, count, fights};
 use crate::endgame::{Purpose, Solver};
 pub(crate) use crate::eval::{MOVE_VALUE, Territory};
 pub use crate::eval::{Weights, WeightsError};
 use crate::game::Position;
 pub use crate::limits::Clock;
 use crate::limits::Meter;
-pub(crate) use crate::search::MAX_PLIES;
+pub(crate) use crate::search::{Focus, MAX_LINES, MAX_PLIES, Variation};
 pub use crate::search::{Forecast, Report, Score};
 use crate::search::{Legacy, Search, Task};
 
@@ -121,7 +121,22 @@ impl Engine {
     /// `listener` is called on the search's threads and should return quickly. Its last call is [`Event::Finished`].
     /// With no limits the search runs until it is stopped or has nothing left to learn, which is how to ponder.
     pub fn start(&mut self, position: &Position, limits: Limits, listener: impl Fn(Event) + Send + Sync + 'static) {
-        self.launch(position, limits, listener);
+        self.start_with(position, limits, Focus::BEST, listener);
+    }
+
+    pub(crate) fn start_with(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        focus: Focus,
+        listener: impl Fn(Event) + Send + Sync + 'static,
+    ) {
+        self.launch(position, limits, focus, listener);
+    }
+
+    /// Searches the opponent's position, which fills the table for whichever good move is played.
+    pub(crate) fn ponder(&mut self, position: &Position) {
+        self.start(position, Limits::default(), |_| {});
     }
 
     /// Asks the search to finish now, without waiting for it.
@@ -133,7 +148,11 @@ impl Engine {
 
     /// Searches until a limit is reached.
     pub fn search(&mut self, position: &Position, limits: Limits) -> Report {
-        let (search, job) = self.launch(position, limits, |_| {});
+        self.search_with(position, limits, Focus::BEST)
+    }
+
+    pub(crate) fn search_with(&mut self, position: &Position, limits: Limits, focus: Focus) -> Report {
+        let (search, job) = self.launch(position, limits, focus, |_| {});
         job.wait();
         search.report()
     }
@@ -186,6 +205,7 @@ impl Engine {
         &mut self,
         position: &Position,
         limits: Limits,
+        focus: Focus,
         listener: impl Fn(Event) + Send + Sync + 'static,
     ) -> (Arc<Search>, &Job) {
         let meter = self.begin(position, limits);
@@ -201,6 +221,7 @@ impl Engine {
         let side = position.turn().index();
         let search = Arc::new(Search::new(Task {
             position: *position,
+            focus,
             weights: self.options.weights.clone(),
             legacy: legacies.lock()[side].clone(),
             memory: tables.memory(),

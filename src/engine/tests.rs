@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::mpsc;
 
 use proptest::prelude::*;
@@ -70,6 +70,27 @@ fn a_stopped_search_reports_once_and_last() {
     engine.stop();
     let rest: Vec<Event> = events.iter().collect();
     assert_eq!(rest.iter().position(|event| matches!(event, Event::Finished(_))), Some(rest.len() - 1));
+}
+
+#[test]
+fn several_lines_are_distinct_and_in_order() {
+    for (threads, depth) in [(1, 1), (1, 3), (3, 4)] {
+        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let report = engine(threads).search_with(&Position::default(), limits, Focus::lines(70));
+        let variations: Vec<Variation> = report.variations().collect();
+        assert!(variations.is_sorted_by(|better, worse| better.score >= worse.score));
+        assert_eq!(variations.iter().map(|variation| variation.line[0]).collect::<HashSet<_>>().len(), 70);
+    }
+}
+
+#[test]
+fn a_search_among_given_moves_finds_the_best_of_those() {
+    // Only the arrow to b3 shuts Black in.
+    let position: Position = "q1*3/**1Q2/6 w".parse().unwrap();
+    let [idle, shut] = ["d2-f2/f1", "d2-c2/b3"].map(|text| text.parse().unwrap());
+    for (among, best) in [(vec![idle], idle), (vec![idle, shut], shut)] {
+        assert_eq!(engine(2).search_with(&position, nodes(5000), Focus::among(among)).best(), Some(best));
+    }
 }
 
 #[test]

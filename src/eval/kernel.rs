@@ -64,6 +64,8 @@ pub fn run<W: Work, S: SquareSet>(simd: Simd, work: W, board: &Board<S>, moves: 
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
         crate::cpu::Level::Avx2 => unsafe { run_avx2(work, board, moves) },
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        crate::cpu::Level::Neon => run_neon(work, board, moves),
         _ => run_scalar(work, board, moves),
     }
 }
@@ -71,6 +73,12 @@ pub fn run<W: Work, S: SquareSet>(simd: Simd, work: W, board: &Board<S>, moves: 
 #[inline(never)]
 fn run_scalar<W: Work, S: SquareSet>(work: W, board: &Board<S>, moves: &[Move]) -> W::Output {
     run_with::<Pair<Packed<u16>>, Plain, { Narrow::SIDE }, W, S>(work, board, moves)
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[inline(never)]
+fn run_neon<W: Work, S: SquareSet>(work: W, board: &Board<S>, moves: &[Move]) -> W::Output {
+    run_with::<Pair<super::lanes::Neon>, Plain, { Narrow::SIDE }, W, S>(work, board, moves)
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -1,6 +1,6 @@
 //! Who reaches each square first, for one position that is to be shown.
 
-use crate::game::{Board, SquareSet};
+use crate::game::{Board, Colour, Position, Square, SquareSet, Wide};
 
 /// The empty squares by who needs fewer queen moves to reach them. Those that nobody reaches are in no set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,5 +26,18 @@ impl<S: SquareSet> Territory<S> {
             unclaimed = unclaimed - own - enemy;
         }
         territory
+    }
+}
+
+impl Territory<Wide> {
+    /// With White's squares as `own`.
+    pub fn for_white(position: &Position) -> Territory<Wide> {
+        Territory::of(&position.with_turn(Colour::White).board())
+    }
+
+    /// How a map from [`Territory::for_white`] shows a square.
+    pub fn mark(&self, square: Square) -> Option<char> {
+        let marks = [(self.own, 'w'), (self.enemy, 'b'), (self.tied, '=')];
+        marks.into_iter().find(|(set, _)| set.contains(square)).map(|(_, mark)| mark)
     }
 }

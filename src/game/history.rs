@@ -34,6 +34,11 @@ impl Game {
         Ok(())
     }
 
+    /// Plays for the side to move.
+    pub fn play_in_turn(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.play(self.position.turn(), mv)
+    }
+
     /// Takes the last move back, if there is one.
     pub fn undo(&mut self) -> Option<&Position> {
         self.position = self.earlier.pop()?;

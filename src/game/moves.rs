@@ -50,6 +50,10 @@ impl Move {
         Square::from_code(self.0 as usize)
     }
 
+    pub(crate) fn squares(self) -> [Square; 3] {
+        [self.from(), self.to(), self.arrow()]
+    }
+
     #[inline(always)]
     pub(crate) const fn code(self) -> u32 {
         self.0

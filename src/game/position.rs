@@ -93,6 +93,11 @@ impl Position {
         Position { turn, board, ..*self }
     }
 
+    /// The same game under other names: each army, and the turn, has the other colour.
+    pub(crate) fn with_colours_swapped(&self) -> Position {
+        Position { turn: !self.turn, ..*self }
+    }
+
     /// What is on a square, or `None` off the board.
     pub fn content(&self, square: Square) -> Option<Content> {
         if square.file() >= self.width || square.rank() >= self.height {

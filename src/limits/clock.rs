@@ -44,6 +44,11 @@ impl Clock {
         clock
     }
 
+    /// The same time, which has to last for only `moves` more.
+    pub(crate) fn for_moves(self, moves: u32) -> Clock {
+        Clock { moves_due: moves, ..self }
+    }
+
     pub(crate) fn control(&self) -> TimeControl {
         self.control
     }

@@ -6,11 +6,12 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use super::read_line;
-use crate::engine::Event;
+use super::line::{read_line, trimmed};
+use crate::engine::{Engine, Event, Report};
 
 /// The longest line that is kept.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -28,6 +29,14 @@ pub struct Line {
 }
 
 impl Line {
+    /// Without a byte-order mark or the space around it.
+    pub fn text(&self) -> Result<&str, &'static str> {
+        if self.truncated {
+            return Err("the line is longer than 1 MB");
+        }
+        str::from_utf8(trimmed(&self.bytes)).map_err(|_| "the line is not UTF-8")
+    }
+
     fn cost(&self) -> usize {
         self.bytes.capacity() + 2 * size_of::<Line>()
     }
@@ -100,6 +109,34 @@ impl Inbox {
             Wake::OnInput => !queues.lines.is_empty() || queues.input_ended,
         };
         self.update_when(|queues| !queues.events.is_empty() || woken(queues), |queues| queues.events.pop_front())
+    }
+
+    /// Waits for the search's next event, and stops the search if `wake` applies first.
+    pub fn await_event(&self, engine: &Engine, wake: &mut Wake) -> Event {
+        loop {
+            if let Some(event) = self.next_event(*wake) {
+                return event;
+            }
+            engine.stop();
+            *wake = Wake::Never;
+        }
+    }
+
+    /// Waits for the end of the search, which an interrupt hastens.
+    pub fn await_report(&self, engine: &Engine) -> Report {
+        let mut wake = Wake::OnInterrupt;
+        loop {
+            if let Event::Finished(report) = self.await_event(engine, &mut wake) {
+                return report;
+            }
+        }
+    }
+
+    /// Whether an event, a line or the end of input comes within `time`.
+    pub fn has_news_within(&self, time: Duration) -> bool {
+        let (queues, changed) = &*self.0;
+        let is_quiet = |queues: &mut Queues| queues.events.is_empty() && queues.lines.is_empty() && !queues.input_ended;
+        !changed.wait_while_for(&mut queues.lock(), is_quiet, time).timed_out()
     }
 
     fn read_all(&self, mut input: impl BufRead, is_interrupt: fn(&[u8]) -> bool) -> io::Result<()> {

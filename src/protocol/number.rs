@@ -13,6 +13,8 @@ pub enum NumberError {
     Whole(RangeInclusive<u64>),
     #[error("must be from 0 to {MAX_SECONDS} seconds")]
     Seconds,
+    #[error("must be minutes and seconds, as in 30:00, or have a unit, as in 30m or 90s")]
+    ClockTime,
 }
 
 pub fn whole(word: &str, range: RangeInclusive<u64>) -> Result<u64, NumberError> {
@@ -24,9 +26,35 @@ pub fn seconds(word: &str) -> Result<Duration, NumberError> {
     seconds.map(|seconds: f64| Duration::from_secs_f64(seconds.abs())).ok_or(NumberError::Seconds)
 }
 
+/// A time as people write one on a clock. A bare number is refused, since it could be minutes or seconds.
+pub fn clock_time(text: &str) -> Result<Duration, NumberError> {
+    let text = text.trim().to_ascii_lowercase().replace('：', ":");
+    let part = |word: &str| seconds(word.trim()).ok().map(|time| time.as_secs_f64());
+    let sixtieths = |word: &str| part(word).filter(|&count| count < 60.0);
+    let total = || match text.split(':').collect::<Vec<_>>()[..] {
+        [hours, minutes, seconds] => Some(3600.0 * part(hours)? + 60.0 * sixtieths(minutes)? + sixtieths(seconds)?),
+        [minutes, seconds] => Some(60.0 * part(minutes)? + sixtieths(seconds)?),
+        _ => [("h", 3600.0), ("m", 60.0), ("min", 60.0), ("s", 1.0)]
+            .into_iter()
+            .find_map(|(unit, length)| Some(length * part(text.strip_suffix(unit)?)?)),
+    };
+    let total = total().ok_or(NumberError::ClockTime)?;
+    (total <= MAX_SECONDS as f64).then(|| Duration::from_secs_f64(total)).ok_or(NumberError::Seconds)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_clock_time_must_say_what_it_counts() {
+        for text in ["90:00", "1:30:00", "90m", "90 MIN", "1.5h", "5400s"] {
+            assert_eq!(clock_time(text), Ok(Duration::from_secs(5400)), "{text}");
+        }
+        for text in ["30", "1:75", "-1:00", "1:2:3:4", "m", "5ms"] {
+            assert_eq!(clock_time(text), Err(NumberError::ClockTime), "{text}");
+        }
+    }
 
     #[test]
     fn only_finite_times_in_range_are_read() {

@@ -3,17 +3,32 @@
 use std::time::Duration;
 
 use super::number::{self, MAX_SECONDS, NumberError};
-use crate::engine::{Clock, Level, Limits, MAX_PLIES, MAX_THREADS, Options, Weights};
+use crate::engine::{Clock, Level, Limits, MAX_LINES, MAX_PLIES, MAX_THREADS, Options, Weights};
 
-/// The time for a move when nothing limits it.
-const DEFAULT_MOVETIME: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub options: Options,
     pub limits: Limits,
     pub ponder: bool,
     pub no_resign: bool,
+    /// How many lines an analysis shows.
+    pub multipv: usize,
+    /// The time for a move when nothing else limits it.
+    pub usual_movetime: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let (options, limits) = Default::default();
+        Settings {
+            options,
+            limits,
+            ponder: false,
+            no_resign: false,
+            multipv: 1,
+            usual_movetime: Duration::from_secs(3),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +44,7 @@ pub enum Setting {
     NoResign,
     Weights,
     Level,
+    MultiPv,
 }
 
 /// Why a setting refuses a value. It reads on from the setting's name.
@@ -46,7 +62,7 @@ pub enum ValueError {
 
 impl Setting {
     /// Each is named as its flag is.
-    pub const ALL: [(&str, Setting); 11] = [
+    pub const ALL: [(&str, Setting); 12] = [
         ("threads", Setting::Threads),
         ("hash", Setting::Hash),
         ("movetime", Setting::Movetime),
@@ -58,18 +74,24 @@ impl Setting {
         ("no-resign", Setting::NoResign),
         ("weights", Setting::Weights),
         ("level", Setting::Level),
+        ("multipv", Setting::MultiPv),
     ];
 
     pub fn from_name(name: &str) -> Option<Setting> {
         Setting::ALL.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, setting)| setting)
     }
 
-    pub fn read_weights(name: &str) -> Result<Weights, ValueError> {
+    pub fn built_in_weights(name: &str) -> Option<Weights> {
         match name.to_ascii_lowercase().as_str() {
-            "default" => Ok(Weights::default()),
-            "classic" => Ok(Weights::classic()),
-            _ => Weights::open(name).map_err(|error| ValueError::Weights(error.to_string())),
+            "default" => Some(Weights::default()),
+            "classic" => Some(Weights::classic()),
+            _ => None,
         }
+    }
+
+    pub fn read_weights(name: &str) -> Result<Weights, ValueError> {
+        let open = || Weights::open(name).map_err(|error| ValueError::Weights(error.to_string()));
+        Setting::built_in_weights(name).map_or_else(open, Ok)
     }
 }
 
@@ -77,7 +99,7 @@ impl Settings {
     /// What a move may spend, with `clock` if the game has one.
     pub fn move_limits(&self, clock: Option<Clock>) -> Limits {
         let limits = Limits { clock, ..self.limits };
-        if limits == Limits::default() { Limits { movetime: Some(DEFAULT_MOVETIME), ..limits } } else { limits }
+        if limits == Limits::default() { Limits { movetime: Some(self.usual_movetime), ..limits } } else { limits }
     }
 
     pub fn get(&self, setting: Setting) -> String {
@@ -94,6 +116,7 @@ impl Settings {
             Setting::NoResign => self.no_resign.to_string(),
             Setting::Weights => self.options.weights.to_string(),
             Setting::Level => self.limits.level.to_string(),
+            Setting::MultiPv => self.multipv.to_string(),
         }
     }
 
@@ -110,6 +133,7 @@ impl Settings {
             Setting::Depth => self.limits.depth = limit(u64::from(MAX_PLIES))?.map(|depth| depth as u32),
             Setting::Seed => self.options.seed = number::whole(&value, 0..=u64::MAX)?,
             Setting::Overhead => self.options.overhead = Duration::from_millis(number::whole(&value, 0..=MAX_MILLIS)?),
+            Setting::MultiPv => self.multipv = number::whole(&value, 1..=MAX_LINES as u64)? as usize,
             Setting::Ponder => self.ponder = switch()?,
             Setting::NoResign => self.no_resign = switch()?,
             Setting::Weights => self.options.weights = Setting::read_weights(text)?,

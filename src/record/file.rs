@@ -51,6 +51,11 @@ impl Source {
         Ok(Source { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_garbled })
     }
 
+    /// With line feeds for line ends.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Each game in turn, and at least one item. `start` is for games that do not say where they start.
     pub fn games(&self, start: Option<Position>) -> impl Iterator<Item = Result<Parsed, ReadError>> {
         let mut rest = self.text.as_str();

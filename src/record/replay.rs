@@ -2,7 +2,7 @@
 
 use super::error::{Problem, excerpt};
 use super::{Node, Properties, Record};
-use crate::game::{Colour, Content, Move, Position};
+use crate::game::{Colour, Move, Position};
 
 /// A node whose move has not been checked, with the move as the file spells it.
 #[derive(Default)]
@@ -27,10 +27,7 @@ pub fn settle(starts: &[Position], tags: Properties, line: Vec<Draft>) -> Result
 
 /// The same squares and the same side to move, with the armies exchanged.
 pub fn exchanged(position: &Position) -> Position {
-    Position::from_fn(position.width(), position.height(), position.turn(), |square| match position.content(square) {
-        Some(Content::Amazon(colour)) => Content::Amazon(!colour),
-        content => content.unwrap_or(Content::Burnt),
-    })
+    position.with_colours_swapped().with_turn(position.turn())
 }
 
 struct Refusal {

@@ -1,6 +1,7 @@
 //! What people want to know of a position, as opposed to what the search maximises.
 
 use super::score::Score;
+use crate::endgame::is_separated;
 use crate::eval::{Evaluator, MOVE_VALUE};
 use crate::game::{Move, Position};
 
@@ -15,9 +16,18 @@ pub struct Forecast {
 impl Forecast {
     /// The proved result, or else the networks' view of the end of the line, if they serve this board.
     pub(super) fn of(evaluator: Evaluator, position: &Position, line: &[Move], score: Score) -> Option<Forecast> {
-        if let Some(is_win) = score.proved_win() {
-            return Some(Forecast { logit: if is_win { i32::MAX } else { i32::MIN }, margin: score.value() });
-        }
+        let estimate = Forecast::estimate(evaluator, position, line);
+        let Some(is_win) = score.proved_win() else { return estimate };
+        // While fights remain, a proof's margin is only a bound.
+        let margin = match estimate.filter(|_| !is_separated(position)) {
+            Some(estimate) if is_win => estimate.margin.max(score.value()),
+            Some(estimate) => estimate.margin.min(0),
+            None => score.value(),
+        };
+        Some(Forecast { logit: if is_win { i32::MAX } else { i32::MIN }, margin })
+    }
+
+    fn estimate(evaluator: Evaluator, position: &Position, line: &[Move]) -> Option<Forecast> {
         let (&last, earlier) = line.split_last()?;
         let [_, logit, margin] =
             evaluator.outputs(&earlier.iter().fold(position.board(), |board, &mv| board.play(mv)), last)?;

@@ -64,55 +64,62 @@ impl<'a, S: SquareSet> Root<'a, S> {
     /// The first iteration. If it is cut short, what it has evaluated still gives a move.
     fn rank_moves(&mut self) -> Result<(), Stopped> {
         let is_small = self.search.task.meter.budget().nodes.is_some_and(|nodes| nodes < SMALL_BUDGET);
+        let lines = self.search.task.focus.lines;
         // A move that is misjudged may come from anywhere in the list.
         let (breadth, most) = match self.error.most {
-            0 => (
-                if is_small { SMALL_BREADTH } else { FULL_BREADTH },
-                WIDTH_FACTOR * depth::width(self.search.max_depth()),
-            ),
+            0 => (if is_small { SMALL_BREADTH } else { FULL_BREADTH }, self.width(self.search.max_depth())),
             _ => (FULL_BREADTH, usize::MAX),
         };
         let complete = self.tree.rank_moves(&mut self.stack, &self.board, breadth, most);
         self.moves = self.stack[0].rated().to_vec();
-        // In a lost fight, the search only chooses among the moves that are hardest to refute.
-        let stubborn = self.search.stubborn_moves();
-        if !stubborn.is_empty() {
-            self.moves = rate_all(self.evaluator, &self.board, &stubborn);
+        let shortlist = self.search.shortlist();
+        if !shortlist.is_empty() {
+            self.moves = rate_all(self.evaluator, &self.board, &shortlist);
         }
         self.moves.shuffle(&mut Pcg64::seed_from_u64(self.search.task.seed));
         self.moves.sort_by_cached_key(|guess| -guess.value() - self.error.of(guess.mv()));
-        if let Some(best) = self.moves.first() {
-            self.tree.tally.check().ok();
-            self.search.finish_iteration(Choice { mv: best.mv(), score: Score(best.value()), depth: PLY });
-        }
-        self.has_every_move = complete? && stubborn.is_empty();
+        self.tree.tally.check().ok();
+        let choice = |guess: &Rated| Choice { mv: guess.mv(), score: Score(guess.value()), depth: PLY };
+        self.search.finish_iteration(self.moves.iter().take(lines).map(choice).collect());
+        self.has_every_move = complete? && shortlist.is_empty();
         Ok(())
+    }
+
+    fn width(&self, depth: Depth) -> usize {
+        WIDTH_FACTOR * depth::width(depth) + self.search.task.focus.lines - 1
     }
 
     fn iterate(&mut self, depth: Depth) -> Result<(), Stopped> {
         self.promote(self.search.choice().mv);
-        let width = (WIDTH_FACTOR * depth::width(depth)).min(self.moves.len());
-        let (board, order) = (self.board, self.moves[..width].to_vec());
-        let mut best = Choice { mv: self.moves[0].mv(), score: Score(-score::INFINITY), depth };
-        let mut tried = Vec::new();
+        let (width, lines) = (self.width(depth).min(self.moves.len()), self.search.task.focus.lines);
+        let (board, order, error) = (self.board, self.moves[..width].to_vec(), self.error);
+        let (mut ranking, mut tried) = (Vec::<Choice>::new(), Vec::new());
         let top = order.iter().map(|guess| guess.value()).max().unwrap_or_default();
         let key = |&(rank, guess): &(usize, Rated)| claim_key(&board, guess.mv(), rank, depth);
         for ((rank, guess), _claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
-            let (mv, reduction) = (guess.mv(), (rank > 0).then(|| depth::reduction(rank, top - guess.value())));
-            let alpha =
-                if tried.is_empty() { best.score.0 } else { best.score.0 + self.error.of(best.mv) - self.error.of(mv) };
-            let window = Window { alpha, ..Window::FULL };
+            let mv = guess.mv();
+            let to_beat = |rival: &Choice| rival.score.0 + error.of(rival.mv) - error.of(mv);
+            // A move needs an exact value only if it beats the last of a full ranking.
+            let last = ranking.get(lines - 1);
+            let reduction = last.map(|_| depth::reduction(rank, top - guess.value()));
+            let window = Window { alpha: last.map_or(-score::INFINITY, to_beat), ..Window::FULL };
             let value = self.tree.try_move(&mut self.stack[1..], &board.play(mv), reduction, depth, window)?;
             tried.push(mv);
-            if value > alpha {
-                best = Choice { mv, score: Score(value), depth };
-                self.promote(mv);
-                self.search.propose(Choice { score: Score(score::of_node(value, false)), ..best }, &tried);
+            if value > window.alpha {
+                let place = ranking.partition_point(|rival| to_beat(rival) >= value);
+                ranking.insert(place, Choice { mv, score: Score(value), depth });
+                ranking.truncate(lines);
+                ranking.iter().rev().for_each(|choice| self.promote(choice.mv));
+                if place == 0 {
+                    self.search.propose(Choice { mv, score: Score(score::of_node(value, false)), depth }, &tried);
+                }
             }
         }
-        best.score = Score(score::of_node(best.score.0, self.has_every_move && width == self.moves.len()));
+        if let Some(best) = ranking.first_mut() {
+            best.score = Score(score::of_node(best.score.0, self.has_every_move && width == self.moves.len()));
+        }
         self.tree.tally.check().ok();
-        self.search.finish_iteration(best);
+        self.search.finish_iteration(ranking);
         Ok(())
     }
 

@@ -1,14 +1,15 @@
 //! What the threads of one search share: the task, the budget and the best move so far.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use parking_lot::Mutex;
 
 use super::depth::{Depth, MAX_PLIES, PLY};
 use super::endplay::{self, Legacy};
+use super::focus::Focus;
 use super::forecast::Forecast;
 use super::memory::Memory;
+use super::report::{Report, Variation};
 use super::root::Root;
 use super::score::{self, Score};
 use crate::cpu::Simd;
@@ -17,33 +18,6 @@ use crate::eval::Weights;
 use crate::game::{Board, Move, Position, SquareSet, on_board};
 use crate::limits::Meter;
 use crate::table::Claims;
-
-/// The state of a search, during it or at its end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// The best move and the play expected after it. It is empty only when there is no legal move.
-    pub line: Vec<Move>,
-    /// The worth of the position to the side to move.
-    pub score: Score,
-    /// The chance of a win and the expected margin, unless the board is one that the networks do not serve.
-    pub forecast: Option<Forecast>,
-    /// The position is separated and proved lost, so no mistake in a fight can save it: time to resign.
-    pub is_hopeless: bool,
-    /// The plies of the deepest finished iteration.
-    pub depth: u32,
-    /// The positions evaluated or visited, by all threads.
-    pub nodes: u64,
-    /// The time since the search began.
-    pub elapsed: Duration,
-}
-
-impl Report {
-    /// The move to play, unless there is no legal one.
-    pub fn best(&self) -> Option<Move> {
-        self.line.first().copied()
-    }
-}
 
 /// A root move, and the depth at which it was best.
 #[derive(Clone, Copy)]
@@ -56,11 +30,14 @@ pub(super) struct Choice {
 struct Standing {
     choice: Choice,
     finished_depth: Depth,
+    /// The best moves of that iteration, best first.
+    ranking: Vec<Choice>,
 }
 
 /// What one search is given.
 pub struct Task {
     pub position: Position,
+    pub focus: Focus,
     pub weights: Weights,
     pub legacy: Legacy,
     pub memory: Memory,
@@ -90,12 +67,13 @@ impl Search {
         // Any legal move will do until there is a better, so a search has an answer whenever it is stopped.
         let board = task.position.board();
         let mut moves = board.moves();
-        let choice = match moves.next() {
+        let choice = match task.focus.among.first().copied().or(moves.next()) {
             Some(mv) => Choice { mv, score: Score(0), depth: 0 },
             None => Choice { mv: Move::NONE, score: Score(score::stuck(&board)), depth: 0 },
         };
-        let standing = Mutex::new(Standing { choice, finished_depth: 0 });
-        let solver = endplay::solver(&task.position, &task.legacy, &task.cache, &task.meter);
+        let standing = Mutex::new(Standing { choice, finished_depth: 0, ranking: Vec::new() });
+        let is_free = task.focus.among.is_empty();
+        let solver = is_free.then(|| endplay::solver(&task.position, &task.legacy, &task.cache, &task.meter)).flatten();
         Search { task, claims: Claims::new(), solver, has_choice: moves.next().is_some(), standing }
     }
 
@@ -125,8 +103,9 @@ impl Search {
         self.solver.as_ref().map(Solver::solution).unwrap_or_default()
     }
 
-    pub(super) fn stubborn_moves(&self) -> Vec<Move> {
-        self.solver.as_ref().map(Solver::stubborn_moves).unwrap_or_default()
+    /// The only moves to choose from, if there are any: the caller's, or in a lost fight those hardest to refute.
+    pub(super) fn shortlist(&self) -> Vec<Move> {
+        self.solver.as_ref().map_or_else(|| self.task.focus.among.clone(), Solver::stubborn_moves)
     }
 
     pub(super) fn choice(&self) -> Choice {
@@ -157,10 +136,11 @@ impl Search {
         }
     }
 
-    pub(super) fn finish_iteration(&self, choice: Choice) {
+    /// `ranking` has the best move first.
+    pub(super) fn finish_iteration(&self, ranking: Vec<Choice>) {
         let mut standing = self.standing.lock();
-        if choice.depth > standing.finished_depth {
-            standing.finished_depth = choice.depth;
+        if let Some(&choice) = ranking.first().filter(|choice| choice.depth > standing.finished_depth) {
+            (standing.finished_depth, standing.ranking) = (choice.depth, ranking);
             standing.adopt(choice);
             // Under the lock, so that reports arrive in order of depth.
             (self.task.on_progress)(self.report_of(&standing));
@@ -170,15 +150,24 @@ impl Search {
     fn report_of(&self, standing: &Standing) -> Report {
         let (position, solution) = (&self.task.position, self.solution());
         let is_lost = solution.winner == Some(!position.turn());
-        let (line, score) = endplay::verdict(&solution, position.turn()).unwrap_or_else(|| {
-            let Choice { mv, score, depth } = standing.choice;
-            let line = on_board!(position, |board| self.line(board, mv, (depth / PLY).max(1) as usize));
-            (line, if is_lost { Score::proved(false, (-score.value()).max(0)) } else { score })
-        });
-        Report {
-            forecast: Forecast::of(self.task.weights.evaluator(Simd::active(), position), position, &line, score),
+        let evaluator = self.task.weights.evaluator(Simd::active(), position);
+        let variation = |(line, score): (Vec<Move>, Score)| Variation {
+            forecast: Forecast::of(evaluator, position, &line, score),
             line,
             score,
+        };
+        let searched = |&Choice { mv, score, depth }: &Choice| {
+            let line = on_board!(position, |board| self.line(board, mv, (depth / PLY).max(1) as usize));
+            (line, if is_lost { Score::proved(false, (-score.value()).max(0)) } else { score })
+        };
+        let verdict = endplay::verdict(&solution, position.turn());
+        let Variation { line, score, forecast } = variation(verdict.unwrap_or_else(|| searched(&standing.choice)));
+        let others = standing.ranking.iter().filter(|other| other.mv != standing.choice.mv);
+        Report {
+            runners_up: others.take(self.task.focus.lines - 1).map(searched).map(variation).collect(),
+            line,
+            score,
+            forecast,
             is_hopeless: is_lost && solution.separated,
             depth: (standing.finished_depth / PLY) as u32,
             nodes: self.task.meter.nodes(),

@@ -5,5 +5,5 @@ mod save;
 mod shard;
 
 pub use log::Log;
-pub use save::save;
+pub use save::{check_writable, save, unused_path};
 pub use shard::Shard;

@@ -23,6 +23,12 @@ pub fn stdout(command: &mut assert_cmd::Command) -> String {
     String::from_utf8(command.assert().success().stderr("").get_output().stdout.clone()).unwrap()
 }
 
+/// The message of a run that must fail with `code`.
+#[track_caller]
+pub fn refusal(command: &mut assert_cmd::Command, code: i32) -> String {
+    String::from_utf8(command.assert().code(code).get_output().stderr.clone()).unwrap()
+}
+
 /// Sends all the input at once, and returns the replies.
 pub fn replies(args: &[&str], input: impl Into<Vec<u8>>) -> Vec<String> {
     let output = stdout(otrera(args).write_stdin(input));
@@ -46,20 +52,20 @@ pub fn wait(child: &mut Child) -> ExitStatus {
     panic!("the program did not exit");
 }
 
-/// A running engine.
-pub struct Gtp {
+/// A running engine, in any dialect.
+pub struct Host {
     child: Child,
     input: Option<ChildStdin>,
     lines: Receiver<String>,
 }
 
-impl Gtp {
-    pub fn start(args: &[&str]) -> Gtp {
+impl Host {
+    pub fn start(args: &[&str]) -> Host {
         let mut child = spawn(args);
         let output = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Gtp { input: child.stdin.take(), child, lines }
+        Host { input: child.stdin.take(), child, lines }
     }
 
     pub fn send(&mut self, line: &str) {
@@ -70,7 +76,19 @@ impl Gtp {
         self.lines.recv_timeout(PATIENCE).expect("a line of output")
     }
 
-    /// The rest of the current reply.
+    /// The rest of the first line that begins with `start`, and the lines before it.
+    pub fn until(&mut self, start: &str) -> (String, Vec<String>) {
+        let mut before = Vec::new();
+        loop {
+            let line = self.line();
+            match line.strip_prefix(start) {
+                Some(rest) => return (rest.to_owned(), before),
+                None => before.push(line),
+            }
+        }
+    }
+
+    /// The rest of the current GTP reply.
     pub fn reply(&mut self) -> String {
         let lines: Vec<String> = std::iter::repeat_with(|| self.line()).take_while(|line| !line.is_empty()).collect();
         lines.join("\n")
@@ -85,11 +103,15 @@ impl Gtp {
 
     pub fn end_input(&mut self) -> ExitStatus {
         self.input = None;
+        self.wait()
+    }
+
+    pub fn wait(&mut self) -> ExitStatus {
         wait(&mut self.child)
     }
 }
 
-impl Drop for Gtp {
+impl Drop for Host {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();

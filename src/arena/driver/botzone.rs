@@ -7,10 +7,8 @@ use crate::arena::clock::{Clock, Pace};
 use crate::arena::fault::{Fault, quote};
 use crate::arena::pipes::{Deadline, FAREWELL, Pipes};
 use crate::arena::result::Reason;
-use crate::game::{Colour, Game, Move, Position, Square};
-
-const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
-const NO_MOVE: &str = "-1 -1 -1 -1 -1 -1";
+use crate::game::{Colour, Game, Move, Position};
+use crate::protocol::botzone::{Coordinates, KEEP_RUNNING, SIDE};
 
 pub struct Botzone {
     seat: Seat,
@@ -28,25 +26,19 @@ impl Botzone {
 }
 
 fn write_move(&(_, mv): &(Colour, Move)) -> String {
-    [mv.from(), mv.to(), mv.arrow()].map(|square| format!("{} {}", square.file(), square.rank())).join(" ")
+    Coordinates::of(Some(mv)).line()
 }
 
 fn read_move(line: &str) -> Result<Option<Move>, Fault> {
-    let numbers: Option<Vec<i8>> = line.split_whitespace().map(|word| word.parse().ok()).collect();
-    let square = |file: i8, rank: i8| Square::new(file.try_into().ok()?, rank.try_into().ok()?);
-    let mv = match numbers.as_deref() {
-        Some([-1, -1, -1, -1, -1, -1]) => return Ok(None),
-        Some(&[a, b, c, d, e, f]) => square(a, b).zip(square(c, d)).zip(square(e, f)),
-        _ => None,
-    };
-    let mv = mv.map(|((from, to), arrow)| Some(Move::new(from, to, arrow)));
-    mv.ok_or_else(|| Fault::new(Reason::IllegalMove, format!("played {}: a move is six coordinates", quote(line))))
+    let coordinates = Coordinates::read(line).filter(|read| read.is_none() || read.to_move().is_some());
+    let fault = || Fault::new(Reason::IllegalMove, format!("played {}: a move is six coordinates", quote(line)));
+    coordinates.map(Coordinates::to_move).ok_or_else(fault)
 }
 
 /// The turn's number, then every request and response.
 fn history(game: &Game) -> Vec<String> {
     let plays = game.plays();
-    let opener = plays.len().is_multiple_of(2).then(|| NO_MOVE.to_owned());
+    let opener = plays.len().is_multiple_of(2).then(|| Coordinates::of(None).line());
     [(plays.len() / 2 + 1).to_string()].into_iter().chain(opener).chain(plays.iter().map(write_move)).collect()
 }
 
@@ -62,7 +54,7 @@ impl Driver for Botzone {
     }
 
     fn begin(&mut self, game: &Game, _: &Clock) -> Result<(), Fault> {
-        if Position::start(8, 8) != Ok(*game.start()) {
+        if Position::start(SIDE, SIDE) != Ok(*game.start()) {
             return Err(Fault::new(Reason::ProtocolError, "plays only from the standard 8x8 start: give --size 8"));
         }
         (self.kept, self.has_moved) = (None, false);

@@ -1,11 +1,12 @@
-//! A GTP engine.
+//! A GTP engine, whose moves are whole or in KataGomo's three stages.
 
-use super::{Answer, Driver, Identity, Seat, read_move, word_after};
+use super::{Answer, Driver, Identity, Seat, read_move, staged, word_after};
 use crate::arena::clock::{Clock, Pace, Seconds};
+use crate::arena::contestant::Dialect;
 use crate::arena::fault::{Fault, quote};
 use crate::arena::pipes::{Deadline, MAX_REPLY_BYTES, Pipes};
 use crate::arena::result::Reason;
-use crate::game::{Game, Position};
+use crate::game::{Colour, Game, Move, Position};
 
 pub struct Gtp {
     seat: Seat,
@@ -81,11 +82,31 @@ impl Gtp {
 
     fn catch_up(&mut self, game: &Game) -> Result<(), Fault> {
         let unknown = game.plays().iter().skip(std::mem::replace(&mut self.known_plies, game.plays().len()));
-        unknown.into_iter().try_for_each(|(colour, mv)| self.order(&format!("play {colour} {mv}")))
+        unknown.into_iter().try_for_each(|&(colour, mv)| match self.is_staged() {
+            true => staged::plays(game.start(), colour, mv).iter().try_for_each(|play| self.order(play)),
+            false => self.order(&format!("play {colour} {mv}")),
+        })
+    }
+
+    fn is_staged(&self) -> bool {
+        self.seat.contestant.dialect == Dialect::Staged
+    }
+
+    fn generate(&mut self, position: &Position, deadline: Deadline) -> Result<Option<Move>, Fault> {
+        let is_staged = self.is_staged();
+        let mut ask = |command: &str| self.exchange(command, deadline)?.map_err(|reason| refusal(command, &reason));
+        if is_staged {
+            return staged::generate(position, ask);
+        }
+        let reply = ask(&format!("genmove {}", position.turn()))?;
+        (!reply.eq_ignore_ascii_case("resign")).then(|| read_move(&reply)).transpose()
     }
 
     fn set_clock(&mut self, pace: Pace) -> Result<(), Fault> {
+        // KataGomo takes the time for each stage, and Otrera for each turn.
+        let is_per_stage = self.is_staged() && !self.commands.contains("amazons-option");
         let (settings, ms, increment_ms) = match pace {
+            Pace::PerMove { ms } if is_per_stage => (format!("0 {} 1", Seconds(ms.div_ceil(3))), ms.div_ceil(3), 0),
             Pace::PerMove { ms } => (format!("0 {} 1", Seconds(ms)), ms, 0),
             Pace::PerGame { main_ms, increment_ms } => (format!("{} 0 0", Seconds(main_ms)), main_ms, increment_ms),
         };
@@ -129,12 +150,15 @@ impl Driver for Gtp {
         let clock = clocks[colour.index()];
         if let Some(Pace::PerGame { .. }) = clock.pace {
             let left = clock.left_ms() - if self.takes_decimals { 0 } else { clock.left_ms() % 1000 };
-            self.ask(&format!("time_left {colour} {} 0", Seconds(left)))?.ok();
+            // The stages of one turn are played under both colours.
+            let colours = if self.is_staged() { &[Colour::White, Colour::Black][..] } else { &[colour] };
+            for colour in colours {
+                self.ask(&format!("time_left {colour} {} 0", Seconds(left)))?.ok();
+            }
         }
-        let (command, deadline) = (format!("genmove {colour}"), self.seat.move_deadline(clock.allowance()));
-        let reply = self.exchange(&command, deadline)?.map_err(|reason| refusal(&command, &reason))?;
+        let deadline = self.seat.move_deadline(clock.allowance());
+        let choice = self.generate(game.position(), deadline)?;
         let time = deadline.elapsed();
-        let choice = if reply.eq_ignore_ascii_case("resign") { None } else { Some(read_move(&reply)?) };
         self.known_plies += 1;
 
         let info = self.ask_if_known("amazons-last_search")?;

@@ -2,6 +2,8 @@
 
 mod botzone;
 mod gtp;
+mod sau;
+mod staged;
 mod uci;
 
 use std::time::Duration;
@@ -12,7 +14,7 @@ use super::fault::{Fault, quote};
 use super::pipes::{Deadline, Pipes};
 use super::result::Reason;
 use super::transcript::Transcript;
-use crate::game::{Game, Move};
+use crate::game::{Colour, Game, Move};
 
 /// A move with no clock may take this many times as long as another answer.
 const UNTIMED_FACTOR: u32 = 6;
@@ -52,6 +54,9 @@ pub trait Driver {
     /// Asks for the move of the side to move. The clocks are White's and Black's.
     fn choose(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Answer, Fault>;
 
+    /// Tells the engine that its game is over, if its dialect has a word for that.
+    fn end(&mut self, _winner: Colour) {}
+
     /// Asks the engine to end. One that is only dropped is killed.
     fn dismiss(&mut self);
 }
@@ -59,8 +64,9 @@ pub trait Driver {
 impl Seat {
     pub fn start(&self) -> Result<Box<dyn Driver>, Fault> {
         Ok(match self.contestant.dialect {
-            Dialect::Gtp => Box::new(gtp::Gtp::start(self)?),
+            Dialect::Gtp | Dialect::Staged => Box::new(gtp::Gtp::start(self)?),
             Dialect::Uci => Box::new(uci::Uci::start(self)?),
+            Dialect::Sau => Box::new(sau::Sau::start(self)?),
             Dialect::Botzone => Box::new(botzone::Botzone::start(self)?),
         })
     }

@@ -6,6 +6,7 @@ use crate::arena::fault::{Fault, quote};
 use crate::arena::pipes::{Deadline, Pipes};
 use crate::arena::result::Reason;
 use crate::game::{Game, Position};
+use crate::protocol::uci::write_move;
 
 pub struct Uci {
     seat: Seat,
@@ -79,8 +80,7 @@ fn position(game: &Game) -> String {
         start if start == Position::default() => "startpos".to_owned(),
         start => format!("fen {start} - - 0 1"),
     };
-    let moves: String =
-        game.plays().iter().map(|(_, mv)| format!(" {}{},{}{}", mv.from(), mv.to(), mv.to(), mv.arrow())).collect();
+    let moves: String = game.plays().iter().map(|&(_, mv)| format!(" {}", write_move(mv))).collect();
     format!("position {start}{}{moves}", if moves.is_empty() { "" } else { " moves" })
 }
 

@@ -80,7 +80,7 @@ pub struct Args {
 
 const HELP: &str = "\
 Settings before an engine's command:
-  name=NAME  dir=FOLDER  dialect=gtp|uci|botzone  movetime=MS  tc=SECONDS+INC
+  name=NAME  dir=FOLDER  dialect=gtp|staged|uci|botzone|sau  movetime=MS  tc=SECONDS+INC
   option.NAME=VALUE  threads=N  go='nodes 10000'
 
 Examples:

@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::failure::{Failure, Outcome};
 use super::session::Session;
 use crate::engine::Territory;
-use crate::game::{Colour, Game, Move, Position, SizeError, SquareSet};
+use crate::game::{Game, Move, Position, SizeError, SquareSet};
 use crate::render;
 
 pub fn boardsize(session: &mut Session, mut arguments: Arguments) -> Outcome {
@@ -28,7 +28,7 @@ fn side(arguments: &mut Arguments) -> Result<usize, Failure> {
 pub fn clear_board(session: &mut Session, arguments: Arguments) -> Outcome {
     arguments.end()?;
     session.engine.new_game();
-    session.game = Game::new(session.start);
+    session.set_game(Game::new(session.start));
     session.clocks.restart();
     Ok(String::new())
 }
@@ -72,9 +72,8 @@ pub fn legal_moves(session: &mut Session, arguments: Arguments) -> Outcome {
 
 pub fn territory(session: &mut Session, arguments: Arguments) -> Outcome {
     arguments.end()?;
-    let position = session.game.position().with_turn(Colour::White);
-    let Territory { own: white, enemy: black, tied } = Territory::of(&position.board());
-    let mark = |square| [(white, 'w'), (black, 'b'), (tied, '=')].into_iter().find(|(set, _)| set.contains(square));
-    let map = render::marked_board(&position, |square| mark(square).map(|(_, mark)| mark));
-    Ok(format!("white {} black {} tied {}\n{map}", white.len(), black.len(), tied.len()))
+    let position = session.game.position();
+    let territory = Territory::for_white(position);
+    let map = render::marked_board(position, |square| territory.mark(square));
+    Ok(format!("white {} black {} tied {}\n{map}", territory.own.len(), territory.enemy.len(), territory.tied.len()))
 }

@@ -8,7 +8,9 @@ use crate::protocol::Setting;
 
 type Handler = fn(&mut Session, Arguments) -> Outcome;
 
-const COMMANDS: &[(&str, Handler)] = &[
+pub type Table = &'static [(&'static str, Handler)];
+
+const COMMANDS: Table = &[
     ("protocol_version", |_, arguments| constant(arguments, "2")),
     ("name", |_, arguments| constant(arguments, "Otrera")),
     ("version", |_, arguments| constant(arguments, env!("CARGO_PKG_VERSION"))),
@@ -41,21 +43,23 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("amazons-option", option),
 ];
 
-pub fn find(name: &str) -> Option<Handler> {
-    COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, handler)| handler)
+pub fn find(session: &Session, name: &str) -> Option<Handler> {
+    let mut commands = session.overlay.iter().chain(COMMANDS);
+    commands.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, handler)| handler)
 }
 
 fn constant(arguments: Arguments, text: &str) -> Outcome {
     arguments.end().map(|()| text.to_owned())
 }
 
-fn known_command(_: &mut Session, mut arguments: Arguments) -> Outcome {
-    let known = find(arguments.word("the command's name")?).is_some();
+fn known_command(session: &mut Session, mut arguments: Arguments) -> Outcome {
+    let known = find(session, arguments.word("the command's name")?).is_some();
     constant(arguments, &known.to_string())
 }
 
-fn list_commands(_: &mut Session, arguments: Arguments) -> Outcome {
-    constant(arguments, &COMMANDS.iter().map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
+fn list_commands(session: &mut Session, arguments: Arguments) -> Outcome {
+    let added = session.overlay.iter().filter(|(name, _)| COMMANDS.iter().all(|(usual, _)| usual != name));
+    constant(arguments, &COMMANDS.iter().chain(added).map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
 }
 
 fn quit(session: &mut Session, _: Arguments) -> Outcome {

@@ -15,6 +15,8 @@ pub enum Failure {
     Size(#[from] SizeError),
     #[error("illegal move: {0}")]
     IllegalMove(#[from] IllegalMove),
+    #[error("illegal move: {0}")]
+    IllegalStage(String),
     #[error("cannot undo")]
     CannotUndo,
     #[error("cannot score")]

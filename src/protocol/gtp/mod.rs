@@ -7,6 +7,7 @@ mod failure;
 mod files;
 mod scoring;
 mod session;
+pub mod staged;
 pub mod syntax;
 mod thinking;
 mod time;

@@ -16,11 +16,7 @@ const SCORING_NODES: u64 = 1_000_000;
 
 pub fn final_score(session: &mut Session, arguments: Arguments) -> Outcome {
     arguments.end()?;
-    let outcome = engine::adjudicate(session.game.position()).or_else(|| {
-        let solution = session.solve(Limits { nodes: Some(SCORING_NODES), ..Limits::default() });
-        engine::Outcome::of(&solution, solution.separated)
-    });
-    outcome.map(|outcome| outcome.to_string()).ok_or(Failure::CannotScore)
+    Ok(session.outcome()?.to_string())
 }
 
 pub fn solve(session: &mut Session, mut arguments: Arguments) -> Outcome {
@@ -39,6 +35,14 @@ pub fn solve(session: &mut Session, mut arguments: Arguments) -> Outcome {
 }
 
 impl Session<'_> {
+    pub fn outcome(&mut self) -> Result<engine::Outcome, Failure> {
+        let outcome = engine::adjudicate(self.game.position()).or_else(|| {
+            let solution = self.solve(Limits { nodes: Some(SCORING_NODES), ..Limits::default() });
+            engine::Outcome::of(&solution, solution.separated)
+        });
+        outcome.ok_or(Failure::CannotScore)
+    }
+
     fn solve(&mut self, limits: Limits) -> Solution {
         let watch = |_: &Solution| match self.inbox.is_interrupted() {
             true => ControlFlow::Break(()),

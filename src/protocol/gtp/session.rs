@@ -5,12 +5,13 @@ use std::io::{self, Read, Write};
 use super::arguments::Arguments;
 use super::commands;
 use super::failure::{Failure, Outcome};
+use super::staged::{self, Stages};
 use super::syntax::{self, Request};
 use super::time::Clocks;
 use crate::engine::{Engine, Report};
 use crate::game::{Game, Position};
-use crate::protocol::Settings;
 use crate::protocol::inbox::{Inbox, Line, MAX_LINE_BYTES};
+use crate::protocol::{Dialect, Settings, line};
 
 pub struct Session<'a> {
     pub engine: Engine,
@@ -19,6 +20,9 @@ pub struct Session<'a> {
     /// Where `clear_board` returns to.
     pub start: Position,
     pub clocks: Clocks,
+    /// Commands that the dialect adds, or has in place of the usual ones.
+    pub overlay: commands::Table,
+    pub stages: Stages,
     pub inbox: Inbox,
     /// The search behind the last move that was asked for.
     pub last_search: Option<Report>,
@@ -37,16 +41,19 @@ pub enum Sequel {
 
 /// Answers commands until `quit` or the end of input. It fails only if the output does.
 pub fn serve(
+    dialect: Dialect,
     engine: Engine,
     settings: Settings,
     input: impl Read + Send + 'static,
     output: &mut dyn Write,
 ) -> io::Result<()> {
     let inbox = Inbox::open(input, syntax::is_interrupt)?;
-    let (game, start, clocks) = Default::default();
-    let mut session = Session { engine, settings, game, start, clocks, inbox, last_search: None, sequel: None, output };
+    let overlay = if dialect == Dialect::Staged { staged::COMMANDS } else { &[] };
+    let (game, start, clocks, stages, last_search, sequel) = Default::default();
+    let mut session =
+        Session { engine, settings, game, start, clocks, overlay, stages, inbox, last_search, sequel, output };
     while let Some(line) = session.inbox.next_line() {
-        log::debug!("< {}", line.bytes[..line.bytes.len().min(1000)].escape_ascii());
+        line::log_input(&line.bytes);
         let Some(request) = Request::parse(&line.bytes) else { continue };
         let outcome = session.run(&request, &line);
         let sequel = session.sequel.take();
@@ -57,7 +64,7 @@ pub fn serve(
         session.write(&syntax::reply(&request.id, outcome.as_deref()))?;
         match sequel {
             Some(Sequel::Quit) => break,
-            Some(Sequel::Ponder) => session.ponder(),
+            Some(Sequel::Ponder) => session.engine.ponder(session.game.position()),
             _ => {}
         }
     }
@@ -71,7 +78,7 @@ impl Session<'_> {
         }
         let text = request.text.as_deref().ok_or_else(|| Failure::syntax("the line is not UTF-8"))?;
         let mut arguments = Arguments::new(text);
-        let handler = commands::find(arguments.word("the command")?).ok_or(Failure::UnknownCommand)?;
+        let handler = commands::find(self, arguments.word("the command")?).ok_or(Failure::UnknownCommand)?;
         handler(self, arguments)
     }
 
@@ -79,13 +86,10 @@ impl Session<'_> {
     pub fn set_game(&mut self, game: Game) {
         self.engine.stop();
         self.start = Position::start(game.start().width(), game.start().height()).unwrap_or(self.start);
-        self.game = game;
+        (self.game, self.stages) = (game, Stages::default());
     }
 
-    /// One write, so that a controller never sees half a reply.
     pub fn write(&mut self, text: &str) -> io::Result<()> {
-        log::debug!("> {}", text.trim_end());
-        self.output.write_all(text.as_bytes())?;
-        self.output.flush()
+        line::send(self.output, text)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::arguments::Arguments;
 use super::failure::Outcome;
 use super::session::{Sequel, Session};
-use crate::engine::{Event, Limits, Report};
+use crate::engine::{Event, Focus, Limits, Report, Variation};
 use crate::game::{Colour, Move};
 use crate::protocol::inbox::Wake;
 
@@ -19,9 +19,7 @@ pub fn genmove(session: &mut Session, mut arguments: Arguments) -> Outcome {
         session.game.play(colour, mv)?;
         session.sequel = session.settings.ponder.then_some(Sequel::Ponder);
     }
-    if let Some(clock) = session.clocks.of(colour) {
-        clock.charge(started.elapsed() + session.settings.options.overhead);
-    }
+    session.charge(colour, started);
     Ok(spell(choice))
 }
 
@@ -47,69 +45,67 @@ fn spell(choice: Option<Move>) -> String {
 }
 
 fn info(report: &Report) -> String {
-    let proof = match report.score.proved_win() {
+    describe(report, &report.main_variation(), None)
+}
+
+fn describe(report: &Report, variation: &Variation, rank: Option<usize>) -> String {
+    let proof = match variation.score.proved_win() {
         Some(true) => " proved win",
         Some(false) => " proved loss",
         None => "",
     };
-    let forecast = report
+    let forecast = variation
         .forecast
         .map(|forecast| format!(" chance {:.3} margin {:+.1}", forecast.win_probability(), forecast.margin()));
     let forecast = forecast.unwrap_or_default();
-    let line: String = report.line.iter().map(|mv| format!(" {mv}")).collect();
-    let (depth, score, nodes, millis) = (report.depth, report.score, report.nodes, report.elapsed.as_millis());
-    format!("info depth {depth} score {score}{proof}{forecast} nodes {nodes} time {millis} pv{line}")
+    let line: String = variation.line.iter().map(|mv| format!(" {mv}")).collect();
+    let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
+    let (depth, score, nodes, millis) = (report.depth, variation.score, report.nodes, report.elapsed.as_millis());
+    format!("info depth {depth}{rank} score {score}{proof}{forecast} nodes {nodes} time {millis} pv{line}")
 }
 
 impl Session<'_> {
     /// The move for `colour`, or `None` to resign.
     fn choose(&mut self, colour: Colour) -> Option<Move> {
+        let may_resign = !self.settings.no_resign;
+        let report = self.think(colour, Focus::BEST);
+        report.best().filter(|_| !(may_resign && report.is_hopeless))
+    }
+
+    pub fn think(&mut self, colour: Colour, focus: Focus) -> &Report {
         let limits = self.settings.move_limits(*self.clocks.of(colour));
-        self.engine.start(&self.game.position().with_turn(colour), limits, self.inbox.listener());
-        let mut wake = Wake::OnInterrupt;
-        loop {
-            if let Event::Finished(report) = self.next_event(&mut wake) {
-                log::info!("{colour}: {}", info(&report));
-                let report = self.last_search.insert(report);
-                return report.best().filter(|_| self.settings.no_resign || !report.is_hopeless);
-            }
+        self.engine.start_with(&self.game.position().with_turn(colour), limits, focus, self.inbox.listener());
+        let report = self.inbox.await_report(&self.engine);
+        log::info!("{colour}: {}", info(&report));
+        self.last_search.insert(report)
+    }
+
+    pub fn charge(&mut self, colour: Colour, since: Instant) {
+        if let Some(clock) = self.clocks.of(colour) {
+            clock.charge(since.elapsed() + self.settings.options.overhead);
         }
     }
 
-    /// Searches the opponent's position, which fills the table for whichever good move is played.
-    pub fn ponder(&mut self) {
-        self.engine.start(self.game.position(), Limits::default(), |_| {});
-    }
-
-    /// Writes a line for each depth, and ends the reply when the next line of input arrives.
+    /// Writes the best lines at each depth, and ends the reply when the next line of input arrives.
     pub fn stream_analysis(&mut self, id: &str) -> io::Result<()> {
         self.write(&format!("={id} \n"))?;
-        self.engine.start(self.game.position(), Limits::default(), self.inbox.listener());
+        let lines = self.settings.multipv;
+        self.engine.start_with(self.game.position(), Limits::default(), Focus::lines(lines), self.inbox.listener());
         let mut wake = Wake::OnInput;
         let mut shown = None;
         loop {
-            let event = self.next_event(&mut wake);
+            let event = self.inbox.await_event(&self.engine, &mut wake);
             let (Event::Progress(report) | Event::Finished(report)) = &event;
             let gist = Some((report.depth, report.score, report.best()));
             if std::mem::replace(&mut shown, gist) != gist {
-                self.write(&(info(report) + "\n"))?;
+                let describe = |(variation, rank)| describe(report, &variation, (lines > 1).then_some(rank)) + "\n";
+                self.write(&report.variations().zip(1..).map(describe).collect::<String>())?;
             }
             if let Event::Finished(_) = event {
                 // The search may have run out of things to learn; the reply still lasts until the next line.
                 self.inbox.next_event(Wake::OnInput);
                 return self.write("\n");
             }
-        }
-    }
-
-    /// Waits for the search's next event, and stops the search if `wake` applies first.
-    fn next_event(&mut self, wake: &mut Wake) -> Event {
-        loop {
-            if let Some(event) = self.inbox.next_event(*wake) {
-                return event;
-            }
-            self.engine.stop();
-            *wake = Wake::Never;
         }
     }
 }

@@ -67,7 +67,12 @@ pub fn kgs_time_settings(session: &mut Session, mut arguments: Arguments) -> Out
 }
 
 pub fn time_left(session: &mut Session, mut arguments: Arguments) -> Outcome {
-    let (colour, left) = (arguments.colour()?, arguments.seconds("the time")?);
+    let colour = arguments.colour()?;
+    correct(session, colour, arguments)
+}
+
+pub fn correct(session: &mut Session, colour: Colour, mut arguments: Arguments) -> Outcome {
+    let left = arguments.seconds("the time")?;
     let moves = arguments.count("the number of moves")?;
     arguments.end()?;
     let clocks = &mut session.clocks;

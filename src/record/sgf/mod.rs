@@ -22,7 +22,11 @@ fn write_point(square: Square, height: usize) -> [char; 2] {
 }
 
 /// Three points in a row.
-pub(super) fn read_points(letters: &str, height: usize) -> Option<Move> {
+pub fn read_points(letters: &str, height: usize) -> Option<Move> {
     let ([from, to, arrow], []) = letters.as_bytes().as_chunks::<2>() else { return None };
     Some(Move::new(read_point(from, height)?, read_point(to, height)?, read_point(arrow, height)?))
+}
+
+pub fn write_points(mv: Move, height: usize) -> String {
+    mv.squares().into_iter().flat_map(|square| write_point(square, height)).collect()
 }

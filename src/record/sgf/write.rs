@@ -1,7 +1,7 @@
 //! A game as SGF, to be saved as UTF-8.
 
 use super::setup::FILLING;
-use super::write_point;
+use super::{write_point, write_points};
 use crate::game::{Content, Position};
 use crate::record::{Node, Properties, Record};
 
@@ -38,7 +38,7 @@ fn write_line(text: &mut String, line: &[Node], height: usize) {
         text.push_str(if text.ends_with('(') { ";" } else { "\n;" });
         if let Some((colour, mv)) = node.play {
             text.extend([colour.letter(), '[']);
-            text.extend([mv.from(), mv.to(), mv.arrow()].into_iter().flat_map(|square| write_point(square, height)));
+            text.push_str(&write_points(mv, height));
             text.push(']');
         }
         write_properties(text, &node.properties);

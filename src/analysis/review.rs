@@ -1,0 +1,163 @@
+//! Comparing each move of a game with the best that could have been played.
+
+use std::ops::ControlFlow;
+
+use super::outlook::{Line, Outlook};
+use crate::engine::{self, Engine, Focus, Limits, Report};
+use crate::game::{Colour, Move, Position};
+use crate::record::Record;
+
+/// The least chance, or else the least margin, that a move must lose to get each mark.
+const MISTAKE: (f64, f64) = (0.10, 3.0);
+const BLUNDER: (f64, f64) = (0.25, 8.0);
+
+pub struct Review {
+    pub verdicts: Vec<Verdict>,
+    /// The winner, and the plies after which every position of the game is proved won for it.
+    pub proved: Option<(Colour, usize)>,
+}
+
+/// One move. Both lines are from the mover's view, and are the same if nothing better was found.
+pub struct Verdict {
+    /// From 1.
+    pub ply: usize,
+    pub colour: Colour,
+    pub mv: Move,
+    pub played: Line,
+    pub best: Line,
+}
+
+impl Verdict {
+    pub fn chance_lost(&self) -> Option<f64> {
+        Some((self.best.outlook.chance? - self.played.outlook.chance?).max(0.0))
+    }
+
+    pub fn margin_lost(&self) -> f64 {
+        (self.best.outlook.margin - self.played.outlook.margin).max(0.0)
+    }
+
+    /// `??` for a blunder, `?` for a mistake, and else nothing.
+    pub fn mark(&self) -> &'static str {
+        let loses = |(chance, margin)| self.chance_lost() >= Some(chance) || self.margin_lost() >= margin;
+        [(BLUNDER, "??"), (MISTAKE, "?")].into_iter().find(|&(least, _)| loses(least)).map_or("", |(_, mark)| mark)
+    }
+
+    /// It threw away a large chance, or was a mistake that changed the favourite.
+    pub fn is_turning_point(&self) -> bool {
+        let changes_favourite = self.best.outlook.is_favourable() && !self.played.outlook.is_favourable();
+        self.chance_lost() >= Some(BLUNDER.0) || (changes_favourite && !self.mark().is_empty())
+    }
+
+    pub fn for_white(&self, line: &Line) -> Outlook {
+        if self.colour == Colour::White { line.outlook } else { line.outlook.for_opponent() }
+    }
+
+    /// As in `12. d1-d7/g7??`.
+    pub fn title(&self) -> String {
+        format!("{}. {}{}", self.ply, self.mv, self.mark())
+    }
+}
+
+impl Review {
+    /// `limits` hold for each search. It works back from the end, so that what is proved late helps earlier.
+    pub fn of(record: &Record, engine: &mut Engine, limits: Limits, mut on_move: impl FnMut()) -> Review {
+        engine.new_game();
+        let mut game = record.game(usize::MAX);
+        let mut judge = Judge { engine, limits };
+        let mut later = *game.position();
+        let (mut sequel, _) = judge.best_line(&later, true);
+        let mut proved = winner(&later, &sequel).map(|winner| (winner, game.plays().len()));
+        let mut verdicts = Vec::new();
+        while let Some(&(colour, mv)) = game.plays().last() {
+            let ply = game.plays().len();
+            game.undo();
+            let position = game.position().with_turn(colour);
+            // A record may give one side two moves running.
+            let follows = (later.turn() != colour).then_some(&sequel);
+            let (played, best) = judge.compare(&position, mv, follows.filter(|line| line.outlook.proved_win.is_some()));
+            if proved == winner(&position, &best).map(|winner| (winner, ply)) {
+                proved = proved.map(|(winner, _)| (winner, ply - 1));
+            }
+            (later, sequel) = (position, best.clone());
+            verdicts.push(Verdict { ply, colour, mv, played, best });
+            on_move();
+        }
+        verdicts.reverse();
+        Review { verdicts, proved }
+    }
+
+    pub fn turning_points(&self) -> impl Iterator<Item = &Verdict> {
+        self.verdicts.iter().filter(|verdict| verdict.is_turning_point())
+    }
+
+    /// One line about the proof.
+    pub fn proof(&self) -> String {
+        match self.proved {
+            Some((winner, 0)) => format!("Proved won for {winner} from the start"),
+            Some((winner, plies)) => format!("Proved won for {winner} after move {plies}"),
+            None => "The result is not proved".to_owned(),
+        }
+    }
+}
+
+fn winner(position: &Position, line: &Line) -> Option<Colour> {
+    line.outlook.proved_win.map(|is_win| if is_win { position.turn() } else { !position.turn() })
+}
+
+struct Judge<'a> {
+    engine: &'a mut Engine,
+    limits: Limits,
+}
+
+impl Judge<'_> {
+    /// With the search's report, unless counting was enough. Near a proof, the solver gets a full budget of its own.
+    fn best_line(&mut self, position: &Position, is_near_proof: bool) -> (Line, Option<Report>) {
+        if let Some(count) = engine::count(position)
+            && let Some(is_win) = count.winner.map(|winner| winner == position.turn())
+        {
+            let margin = f64::from(count.margin) * if is_win { 1.0 } else { -1.0 };
+            let moves = count.filling(position.turn()).into_iter().take(1).collect();
+            return (Line { moves, outlook: Outlook::proved(is_win, margin) }, None);
+        }
+        let report = self.engine.search(position, self.limits);
+        let mut line = Line::from(report.main_variation());
+        // A depth does not limit the solver.
+        let is_limited = self.limits.movetime.is_some() || self.limits.nodes.is_some();
+        if is_near_proof && is_limited && line.outlook.proved_win.is_none() {
+            let solution = self.engine.solve(position, self.limits, |_| ControlFlow::Continue(()));
+            if let Some(winner) = solution.winner {
+                line.outlook = Outlook::proved(winner == position.turn(), line.outlook.margin);
+                line.moves = solution.best.map_or(line.moves, |mv| vec![mv]);
+            }
+        }
+        (line, Some(report))
+    }
+
+    /// The lines of `mv` and of the best move. `proof` is the opponent's line after `mv`, if that is proved.
+    fn compare(&mut self, position: &Position, mv: Move, proof: Option<&Line>) -> (Line, Line) {
+        let (best, report) = self.best_line(position, proof.is_some());
+        let (played, is_as_good) = match proof {
+            Some(proof) => {
+                let mut outlook = proof.outlook.for_opponent();
+                // A count is of the moves that are left, and this one has been spent.
+                outlook.margin += if report.is_none() { 1.0 } else { 0.0 };
+                let standing = |outlook: Outlook| (outlook.chance.unwrap_or(0.5), outlook.margin);
+                let is_as_good = best.moves.first() == Some(&mv) || standing(outlook) >= standing(best.outlook);
+                (Line { moves: [&[mv], &proof.moves[..]].concat(), outlook }, is_as_good)
+            }
+            None if best.moves.first() == Some(&mv) => (best.clone(), true),
+            None => {
+                // Values from different depths differ even when the moves are equal.
+                let depth = report.as_ref().map(|report| report.depth).filter(|&depth| depth > 0);
+                let limits = Limits { depth: depth.or(self.limits.depth), ..self.limits };
+                let own = self.engine.search_with(position, limits, Focus::among(vec![mv]));
+                let mut played = Line::from(own.main_variation());
+                if best.outlook.proved_win == Some(false) {
+                    played.outlook = Outlook::proved(false, played.outlook.margin);
+                }
+                (played, best.outlook.proved_win.is_none() && report.is_some_and(|report| own.score >= report.score))
+            }
+        };
+        (played.clone(), if is_as_good { played } else { best })
+    }
+}

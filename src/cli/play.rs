@@ -1,0 +1,124 @@
+//! `otrera play`.
+
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::Context;
+
+use super::config::Config;
+use super::engine_flags::EngineFlags;
+use super::game_flags::GameFlags;
+use super::{logging, position, warn};
+use crate::console::{self, Clocks, Sitting, Terminal};
+use crate::game::{Colour, Position};
+use crate::protocol::{Scoresheet, Settings, number};
+use crate::store;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(value_parser = position::parse, conflicts_with = "resume", help = format!("{} [default: 10]", position::HELP))]
+    position: Option<Position>,
+    /// The side that Otrera plays: white, black, both or none [default: the one that moves second]
+    #[arg(long, value_name = "SIDE", value_parser = |word: &str| console::read_sides(word).map(Sides))]
+    computer: Option<Sides>,
+    /// What the first mover is called: white, or black as in China [default: white]
+    #[arg(long, value_name = "COLOUR", conflicts_with = "resume")]
+    #[arg(value_parser = |word: &str| Colour::from_name(word).ok_or("must be white or black"))]
+    first: Option<Colour>,
+    /// The time that an operator needs to relay each move, which Otrera allows for [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = number::seconds)]
+    hands: Option<Duration>,
+    /// Where the game and its clocks are saved after every move
+    #[arg(long, value_name = "FILE", default_value = "otrera-game.json")]
+    save: PathBuf,
+    /// Go on with the saved game, under its own settings unless flags change them
+    #[arg(long, conflicts_with = "clock")]
+    resume: bool,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+#[derive(Clone)]
+struct Sides(Vec<Colour>);
+
+const EXAMPLES: &str = "\
+Examples:
+  otrera play 8 --level easy
+  otrera play --computer white --clock 30:00 --hands 5 --ponder --opponent Invader --record round1.sgf
+  otrera play --resume";
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let file = Config::find(args.engine.config.as_deref())?;
+    logging::start(args.engine.log.as_deref().or(file.engine.log.as_deref()))?;
+    let mut sitting = match args.resume {
+        true => Sitting::open(&args.save).with_context(|| format!("cannot resume {}", args.save.display()))?,
+        false => new_sitting(args, &file),
+    };
+    let mut settings = Settings::default();
+    file.engine.apply(&mut settings)?;
+    for (name, setting, value) in sitting.kept_settings() {
+        settings.set(setting, value).unwrap_or_else(|error| warn(format!("the saved game's {name} {error}")));
+    }
+    args.engine.apply(&mut settings)?;
+    sitting.keep_settings(&settings);
+    sitting.computer = args.computer.clone().map_or(sitting.computer.clone(), |Sides(sides)| sides);
+    sitting.hands_ms = args.hands.map_or(sitting.hands_ms, |hands| hands.as_millis() as u64);
+
+    let mut output = AutoStream::auto(io::stdout());
+    let sheet = args.game.fill(sitting.sheet.clone());
+    sitting.sheet = match args.resume {
+        true if sheet.path == sitting.sheet.path => sheet,
+        true => Scoresheet { date: sheet.date.clone(), ..sheet.for_new_game() },
+        false => sheet.for_new_game(),
+    };
+    if args.resume {
+        writeln!(output, "The clocks are as last saved; `clock white 24:30` corrects one.")?;
+    } else {
+        sitting.sheet.check(sitting.game())?;
+        set_aside(&args.save, &mut output)?;
+    }
+    if let Some(path) = &sitting.sheet.path {
+        writeln!(output, "The record is kept in {}.", path.display())?;
+    }
+    let is_interactive = io::stdin().is_terminal();
+    let is_live = is_interactive && io::stdout().is_terminal() && output.current_choice() == ColorChoice::AlwaysAnsi;
+    console::run(
+        sitting,
+        settings,
+        args.save.clone(),
+        io::stdin(),
+        Terminal { output: &mut output, is_interactive, is_live },
+    )
+}
+
+fn new_sitting(args: &Args, file: &Config) -> Sitting {
+    let start = args.position.unwrap_or_default();
+    let mut sitting =
+        Sitting::new(if args.first == Some(Colour::Black) { start.with_colours_swapped() } else { start });
+    sitting.sheet = file.game.fill(Scoresheet::default());
+    if let Some((main, increment)) = args.game.clock.or(file.game.clock) {
+        sitting.clocks = Clocks::timed(main, increment);
+    }
+    sitting
+}
+
+/// A new game never replaces one with moves, nor a file that is something else.
+fn set_aside(path: &Path, output: &mut dyn Write) -> anyhow::Result<()> {
+    if !path.exists() {
+        return Ok(());
+    }
+    let earlier =
+        Sitting::open(path).with_context(|| format!("{} is in the way; give another --save", path.display()))?;
+    if !earlier.game().plays().is_empty() {
+        let shelf = store::unused_path(path);
+        fs::rename(path, &shelf).with_context(|| format!("cannot move {} aside", path.display()))?;
+        writeln!(output, "The last game is now in {0}; `otrera play --resume --save {0}` opens it.", shelf.display())?;
+    }
+    Ok(())
+}

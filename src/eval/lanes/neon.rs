@@ -1,0 +1,85 @@
+//! Eight positions of one side in a 128-bit register.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+
+use bytemuck::{cast, cast_slice, pod_read_unaligned};
+
+use super::{Bits, Row, Side};
+
+#[derive(Clone, Copy)]
+pub struct Neon(uint16x8_t);
+
+macro_rules! neon {
+    ($intrinsics:expr) => {
+        // SAFETY: this module is built only for targets that have NEON, and these intrinsics touch no memory.
+        unsafe { $intrinsics }
+    };
+}
+
+impl Bits for Neon {
+    type Word = u16;
+    const POSITIONS: usize = 8;
+
+    #[inline(always)]
+    fn zero() -> Neon {
+        Neon(neon!(vdupq_n_u16(0)))
+    }
+
+    #[inline(always)]
+    fn and(self, other: Neon) -> Neon {
+        Neon(neon!(vandq_u16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Neon) -> Neon {
+        Neon(neon!(vorrq_u16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Neon) -> Neon {
+        Neon(neon!(vbicq_u16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Neon) -> Neon {
+        Neon(neon!(vaddq_u16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn east(self, files: u32) -> Neon {
+        Neon(neon!(vshlq_u16(self.0, vdupq_n_s16(files as i16))))
+    }
+
+    #[inline(always)]
+    fn west(self, files: u32) -> Neon {
+        Neon(neon!(vshlq_u16(self.0, vdupq_n_s16(-(files as i16)))))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        neon!(vmaxvq_u32(vreinterpretq_u32_u16(self.0))) != 0
+    }
+
+    /// Counts by the byte, and joins a lane's two bytes only at the end.
+    #[inline(always)]
+    fn count<const RANKS: usize>(ranks: &[Neon; RANKS]) -> Neon {
+        let mut bytes = neon!(vdupq_n_u8(0));
+        for rank in ranks {
+            bytes = neon!(vaddq_u8(bytes, vcntq_u8(vreinterpretq_u8_u16(rank.0))));
+        }
+        Neon(neon!(vpaddlq_u8(bytes)))
+    }
+}
+
+impl Side for Neon {
+    #[inline(always)]
+    fn load(row: &Row<u16>, first: usize) -> Neon {
+        Neon(pod_read_unaligned(cast_slice(&row[first..][..Neon::POSITIONS])))
+    }
+
+    #[inline(always)]
+    fn store(self, row: &mut Row<u16>, first: usize) {
+        row[first..][..Neon::POSITIONS].copy_from_slice(&cast::<_, [u16; 8]>(self.0));
+    }
+}

@@ -1,0 +1,107 @@
+//! `otrera analyze`.
+
+mod common;
+
+use std::fs;
+
+use common::arena::Scratch;
+use otrera::engine::{Engine, Limits, Options};
+use otrera::game::{Move, Position};
+use serde_json::Value;
+
+const BLUNDER_PLY: usize = 9;
+
+fn analyze(scratch: &Scratch, args: &[&str]) -> (i32, String) {
+    scratch.run(&[&["analyze", "--threads", "1", "--hash", "4", "--nodes", "30000"], args].concat())
+}
+
+fn json(scratch: &Scratch, args: &[&str]) -> Value {
+    serde_json::from_str(&analyze(scratch, &[args, &["--json"]].concat()).1).unwrap()
+}
+
+/// An 8x8 game between equals, but for one move of White's: the one that leaves it fewest moves.
+fn game_with_a_blunder() -> String {
+    let mut options = Options::default();
+    (options.threads, options.hash_mb) = (1, 4);
+    let (mut engine, mut limits) = (Engine::new(options).unwrap(), Limits::default());
+    limits.nodes = Some(30_000);
+    let mut position = Position::start(8, 8).unwrap();
+    let mut text = format!("[White \"<b>&\"]\n[FEN \"{position}\"]\n\n");
+    for ply in 1.. {
+        let freedom = |mv: &Move| position.play(*mv).unwrap().with_turn(position.turn()).legal_moves().len();
+        let worst = || position.legal_moves().into_iter().min_by_key(freedom);
+        let Some(mv) = (if ply == BLUNDER_PLY { worst() } else { engine.search(&position, limits).best() }) else {
+            break;
+        };
+        position = position.play(mv).unwrap();
+        text += &format!("{ply}. {mv}\n");
+    }
+    text
+}
+
+#[test]
+fn a_planted_blunder_is_found_and_shown_everywhere() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("game.txt"), game_with_a_blunder()).unwrap();
+    let review = json(&scratch, &["game.txt", "--sgf", "notes.sgf", "--svg", "graph.svg"]);
+    let moves = review["moves"].as_array().unwrap();
+    let loss = |entry: &&Value| (entry["loss"]["margin"].as_f64().unwrap() * 100.0) as i64;
+    let worst = moves.iter().max_by_key(loss).unwrap();
+    assert_eq!((&worst["ply"], &worst["mark"]), (&BLUNDER_PLY.into(), &"??".into()), "{review}");
+    assert!(review["turning_points"].as_array().unwrap().contains(&BLUNDER_PLY.into()));
+
+    let proved = review["proved"]["ply"].as_u64().unwrap() as usize;
+    assert_eq!(review["proved"]["winner"], "black");
+    assert!(proved > BLUNDER_PLY && proved < moves.len() - 8);
+    assert!(
+        moves[proved..]
+            .iter()
+            .all(|entry| entry["best"]["proved"] == if entry["colour"] == "black" { "win" } else { "loss" })
+    );
+    assert!(moves[moves.len() - 4..].iter().all(|entry| loss(&entry) == 0), "filling in good order loses nothing");
+
+    assert!(
+        scratch.read("notes.sgf").contains("Blunder, and a turning point")
+            && scratch.read("notes.sgf").contains(")\n(;W[")
+    );
+    assert_eq!(
+        scratch.run(&["convert", "notes.sgf", "--to", "fen"]),
+        scratch.run(&["convert", "game.txt", "--to", "fen"])
+    );
+    let graph = scratch.read("graph.svg");
+    assert!(graph.contains(&format!("9. {}??", worst["move"].as_str().unwrap())) && graph.contains("&lt;b&gt;&amp;"));
+}
+
+#[test]
+fn a_position_gets_its_best_lines_and_its_territory() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("game.txt"), "1. d1-d7/g7 j7-h7/h5").unwrap();
+    let analysis = json(&scratch, &["game.txt", "--ply", "1", "--multipv", "4"]);
+    assert_eq!((&analysis["turn"], analysis["lines"].as_array().unwrap().len()), (&"black".into(), 4));
+    assert!((0.01..0.99).contains(&analysis["lines"][0]["win_probability"].as_f64().unwrap()));
+    assert!(analysis["territory"]["white"].as_array().unwrap().contains(&"a1".into()));
+    assert!(analyze(&scratch, &["12"]).1.contains("For white, to move"));
+    assert!(analyze(&scratch, &["Q*q w"]).1.contains("white has no move"));
+}
+
+#[test]
+fn a_bad_game_does_not_cost_the_rest_of_a_folder() {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("games")).unwrap();
+    for (name, text) in [("a.txt", "1. d1-d7/g7"), ("a.SGF", "(;W[djddgd];W[gjgigh])"), ("b.txt", "1. d1-d10/d9")] {
+        fs::write(scratch.path("games").join(name), text).unwrap();
+    }
+    let (code, text) = analyze(&scratch, &["games", "--out", "games"]);
+    assert!(code == 1 && text.contains("b.txt") && text.contains("1 left out, 2 analysed"), "{text}");
+    assert!(["a", "a-2"].iter().all(|name| scratch.read(&format!("games/{name}.analysis.svg")).contains("<polyline")));
+    for (args, cause) in [
+        (&["games", "--svg", "one.svg"][..], "there are 2"),
+        (&["games/a.txt", "--sgf", "games/a.txt"], "would be replaced"),
+        (&["games/a.txt", "--ply", "2"], "the game has 1"),
+        (&["8", "--svg", "one.svg"], "need a game"),
+        (&["nothing.sgf"], "not a file"),
+    ] {
+        let (code, text) = analyze(&scratch, args);
+        assert!(code == 1 && text.contains(cause), "{text}");
+    }
+}
