@@ -43,7 +43,7 @@ fn a_killed_game_resumes_with_its_clocks_and_settings() {
     host.send("d1-d7/g7\npause\nclock black 12:34\nflip\nswap");
     host.until("Otrera plays White");
     drop(host);
-    let screen = stdout(otrera(&["play", "--resume", "--save", files[1]]).write_stdin("pause\n"));
+    let screen = stdout(otrera(&["play", "--resume", "--save", files[1], "--clock", "30:00"]).write_stdin("pause\n"));
     assert_in_order(&screen, &["Otrera plays White", "j  i  h", "Black 12:34 | Paused", "3. White plays"]);
     assert_eq!(saved(&scratch, "g.json")["settings"]["nodes"], "2000");
     assert_in_order(&scratch.read("g.sgf"), &["PW[Otrera]PB[A\\]B]", ";W[djddgd]", ";B[", ";W["]);

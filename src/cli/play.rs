@@ -20,13 +20,13 @@ use crate::store;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(value_parser = position::parse, conflicts_with = "resume", help = format!("{} [default: 10]", position::HELP))]
+    #[arg(value_parser = position::parse, help = format!("{} [default: 10]", position::HELP))]
     position: Option<Position>,
     /// The side that Otrera plays: white, black, both or none [default: the one that moves second]
     #[arg(long, value_name = "SIDE", value_parser = |word: &str| console::read_sides(word).map(Sides))]
     computer: Option<Sides>,
     /// What the first mover is called: white, or black as in China [default: white]
-    #[arg(long, value_name = "COLOUR", conflicts_with = "resume")]
+    #[arg(long, value_name = "COLOUR")]
     #[arg(value_parser = |word: &str| Colour::from_name(word).ok_or("must be white or black"))]
     first: Option<Colour>,
     /// The time that an operator needs to relay each move, which Otrera allows for [default: 0]
@@ -35,8 +35,8 @@ pub struct Args {
     /// Where the game and its clocks are saved after every move
     #[arg(long, value_name = "FILE", default_value = "otrera-game.json")]
     save: PathBuf,
-    /// Go on with the saved game, under its own settings unless flags change them
-    #[arg(long, conflicts_with = "clock")]
+    /// Go on with the saved game. It keeps its board, colours and clocks; other flags overrule its settings
+    #[arg(long)]
     resume: bool,
     #[command(flatten)]
     game: GameFlags,
