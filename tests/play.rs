@@ -50,6 +50,32 @@ fn a_killed_game_resumes_with_its_clocks_and_settings() {
 }
 
 #[test]
+fn a_resumed_game_keeps_to_its_own_record() {
+    let scratch = Scratch::new();
+    play(&scratch, &["--record", "r.sgf"], "d1d7g7\n");
+    fs::rename(scratch.path("r.sgf"), scratch.path("first.sgf")).unwrap();
+    play(&scratch, &["--record", "r.sgf"], "a4a5a6\n");
+    let second = scratch.read("r.sgf");
+    for _ in 0..2 {
+        play(&scratch, &["--record", "r.sgf", "--resume", "--save", "otrera-game-2.json"], "");
+    }
+    assert_eq!(
+        ["r.sgf", "r-2.sgf", "r-3.sgf"].map(|name| scratch.read(name)),
+        [second, scratch.read("first.sgf"), "".into()]
+    );
+}
+
+#[test]
+fn two_consoles_cannot_share_a_saved_game() {
+    let scratch = Scratch::new();
+    let mut first =
+        Host::start(&[&FLAGS[..], &["--save", scratch.path("otrera-game.json").to_str().unwrap()]].concat());
+    first.until("Otrera plays Black");
+    let (code, message) = scratch.run(&["play"]);
+    assert!(code == 1 && message.contains("another console"), "{message}");
+}
+
+#[test]
 fn a_game_in_format_1_resumes() {
     let scratch = Scratch::new();
     fs::write(scratch.path("otrera-game.json"), include_bytes!("fixtures/format-1.game")).unwrap();
@@ -90,7 +116,8 @@ fn what_cannot_be_kept_is_refused_before_play() {
         (&["--resume", "--save", "notes.json"], "it has format 2"),
         (&["--save", "notes.json"], "in the way"),
         (&["--record", "game.doc"], "must end in .sgf"),
-        (&["--record", "missing/game.sgf"], "not found"),
+        (&["--record", "missing/game.sgf"], "its folder does not exist"),
+        (&["--record", "both.sgf", "--save", "both.sgf"], "the same file"),
         (&["8", "--record", "game.txt"], "standard"),
     ] {
         let (code, message) = scratch.run(&[&["play"], args].concat());

@@ -16,7 +16,18 @@ Examples:
   source <(otrera completions bash)
   otrera completions fish > ~/.config/fish/completions/otrera.fish";
 
-pub fn run(args: &Args, mut command: clap::Command) -> anyhow::Result<()> {
+/// Our own parsers read these flags, so the generator cannot know their values.
+fn with_choices(flag: clap::Arg) -> clap::Arg {
+    match flag.get_long() {
+        Some("level") => flag.value_parser(["easy", "medium", "hard", "max"]),
+        Some("computer") => flag.value_parser(["white", "black", "both", "none"]),
+        Some("first") => flag.value_parser(["white", "black"]),
+        _ => flag,
+    }
+}
+
+pub fn run(args: &Args, command: clap::Command) -> anyhow::Result<()> {
+    let mut command = command.mut_args(with_choices).mut_subcommands(|command| command.mut_args(with_choices));
     // The generator panics if its own output fails, as a closed pipe does.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "otrera", &mut script);

@@ -55,7 +55,10 @@ fn read(path: &Path) -> anyhow::Result<Config> {
         let key = written.to_ascii_lowercase().replace('_', "-");
         ensure!(keys.contains(&key.as_str()), "unknown key {}; the keys are {}", quote(written), keys.join(", "));
         ensure!(!seen.contains(&key), "{key} is given twice");
-        let flag = format!("--{key}={}", text(value).with_context(|| format!("{key} must be a single value"))?);
+        let flag = format!(
+            "--{key}={}",
+            text(value).with_context(|| format!("{key} must be a single value, with any time in quotes"))?
+        );
         if let Err(error) = Config::try_parse_from(["otrera", &flag]) {
             bail!("{key} = {}: {}", quote(&flag[key.len() + 3..]), reason(&error));
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 
 use super::config::Config;
 use super::engine_flags::EngineFlags;
@@ -56,6 +56,13 @@ Examples:
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = Config::find(args.engine.config.as_deref())?;
     logging::start(args.engine.log.as_deref().or(file.engine.log.as_deref()))?;
+    let _lock = match store::Lock::take(&args.save) {
+        Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+            bail!("another console is playing in {}; give another --save", args.save.display())
+        }
+        // A folder that cannot be written is reported when the game is saved.
+        lock => lock.ok(),
+    };
     let mut sitting = match args.resume {
         true => Sitting::open(&args.save).with_context(|| format!("cannot resume {}", args.save.display()))?,
         false => new_sitting(args, &file),
@@ -73,10 +80,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut output = AutoStream::auto(io::stdout());
     let sheet = args.game.fill(sitting.sheet.clone());
     sitting.sheet = match args.resume {
-        true if sheet.path == sitting.sheet.path => sheet,
-        true => Scoresheet { date: sheet.date.clone(), ..sheet.for_new_game() },
+        true => sheet.for_resumed_game(sitting.sheet.path.as_deref(), sitting.game()),
         false => sheet.for_new_game(),
     };
+    let is_shared = sitting.sheet.path.as_ref().is_some_and(|record| store::is_same_file(record, &args.save));
+    ensure!(!is_shared, "--record and --save name the same file");
     if args.resume {
         writeln!(output, "The clocks are as last saved; `clock white 24:30` corrects one.")?;
     } else {

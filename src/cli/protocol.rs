@@ -24,7 +24,8 @@ pub fn translate_arguments(mut arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 pub fn run(flags: &Config) -> anyhow::Result<()> {
-    let file = Config::find(flags.engine.config.as_deref())?;
+    // The host is not known yet, and may be the SAU platform.
+    let file = Config::find(flags.engine.config.as_deref()).map_err(harmless)?;
     logging::start(flags.engine.log.as_deref().or(file.engine.log.as_deref()))?;
     let stdin = BufReader::new(io::stdin());
     let (dialect, input): (_, Box<dyn BufRead + Send>) = match flags.protocol.or(file.protocol) {
@@ -49,11 +50,13 @@ pub fn run(flags: &Config) -> anyhow::Result<()> {
         Dialect::Sau => {
             let clock = flags.game.clock.or(file.game.clock).map(|(main, increment)| Clock::new(main, increment));
             let sheet = flags.game.fill(file.game.fill(Scoresheet::default()));
-            sau::serve(engine, settings, sau::Arrangements { clock, sheet }, input, output).map_err(|error| {
-                if super::is_closed_pipe(&error) { error } else { anyhow!(sau::make_harmless(&format!("{error:#}"))) }
-            })
+            sau::serve(engine, settings, sau::Arrangements { clock, sheet }, input, output).map_err(harmless)
         }
     }
+}
+
+fn harmless(error: anyhow::Error) -> anyhow::Error {
+    if super::is_closed_pipe(&error) { error } else { anyhow!(sau::make_harmless(&format!("{error:#}"))) }
 }
 
 /// A GUI hides stderr, so a failure is also told in the dialect, if that has a way.

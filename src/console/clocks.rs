@@ -58,7 +58,7 @@ impl Clocks {
         let seconds = if left > 0 { left.unsigned_abs().div_ceil(1000) } else { left.unsigned_abs() / 1000 };
         let time = format!("{}:{:02}", seconds / 60, seconds % 60);
         match self.is_timed {
-            true => format!("{}{time}", if left < 0 { "-" } else { "" }),
+            true => format!("{}{time}", if left <= -1000 { "-" } else { "" }),
             false => format!("{time} used"),
         }
     }

@@ -7,7 +7,7 @@ use crate::game::{Colour, Move, Position};
 use crate::protocol::{number, quote, sau};
 
 pub const HELP: &str = "\
-d1-d7/g7            A move: amazon, landing square, arrow. `d1 d7 g7` and `d1d7g7` do too
+d1-d7/g7            A move: amazon, landing square, arrow. `d1 d7 g7` does too
 undo                Take back your last move and any reply, with their time
 hint                Suggest a move
 now                 Make Otrera move at once
@@ -16,9 +16,9 @@ computer SIDE       Let Otrera play white, black, both or none
 clock [SIDE] 24:30  Set one clock, or both
 pause               Stop the clocks and the thinking, or start them again
 ponder on|off       Let Otrera think on your time
-count               Show who reaches each square first, or the count of a separated board
+count               Show who reaches each square first, or the final count
 board, flip         Show the board, or turn it round
-record FILE         Keep the record in a .sgf file, or in the Chinese championship's .txt
+record FILE         Keep the record as .sgf, or the Chinese championship's .txt
 resign, quit        Give the game up, or leave it for `otrera play --resume`";
 
 #[derive(Debug, PartialEq, Eq)]

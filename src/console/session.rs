@@ -65,7 +65,8 @@ pub fn run(
     session.halt();
     session.store()?;
     if !session.sitting.is_over() && !session.sitting.game().plays().is_empty() {
-        session.say(&format!("The game is in {}; `otrera play --resume` goes on with it.", session.path.display()))?;
+        let path = session.path.display();
+        session.say(&format!("The game is saved; `otrera play --resume --save {path}` goes on with it."))?;
     }
     Ok(())
 }

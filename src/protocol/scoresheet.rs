@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Colour, Game};
-use crate::record::{self, Record, Tag, sgf};
+use crate::record::{self, Record, Source, Tag, sgf};
 use crate::store;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,17 @@ impl Scoresheet {
     pub fn for_new_game(&self) -> Scoresheet {
         let date = Some(jiff::Timestamp::now().strftime("%F").to_string());
         Scoresheet { path: self.path.as_deref().map(store::unused_path), date, ..self.clone() }
+    }
+
+    /// The sheet of a resumed game, which was kept in `kept`. It stays there, unless another file is asked for or
+    /// another game has taken that one.
+    pub fn for_resumed_game(&self, kept: Option<&Path>, game: &Game) -> Scoresheet {
+        let choose = |wanted: &Path| {
+            let is_asked_for = |kept: &&Path| store::numbered_paths(wanted).any(|path| path == **kept);
+            let kept = kept.filter(is_asked_for).filter(|kept| !kept.exists() || holds(kept, game));
+            kept.map_or_else(|| store::unused_path(wanted), Path::to_owned)
+        };
+        Scoresheet { path: self.path.as_deref().map(choose), ..self.clone() }
     }
 
     /// Whether the game could be written, so that a mistake shows before play begins.
@@ -62,6 +73,13 @@ impl Scoresheet {
         let saved = encode(path, &record).and_then(|bytes| Ok(store::save(path, &bytes)?));
         saved.with_context(|| format!("cannot save the record in {}", path.display()))
     }
+}
+
+/// After a crash the record may be one change behind: a move, or the two that `undo` takes back.
+fn holds(path: &Path, game: &Game) -> bool {
+    let Some(Ok(parsed)) = Source::open(path, None).ok().map(|source| source.first_game()) else { return false };
+    parsed.record.plays().count().abs_diff(game.plays().len()) <= 2
+        && parsed.record.plays().zip(game.plays()).all(|((_, recorded), &(_, played))| recorded == played)
 }
 
 fn encode(path: &Path, record: &Record) -> anyhow::Result<Vec<u8>> {

@@ -1,9 +1,11 @@
 //! Files that survive a kill or a full disk, and the division of work between machines.
 
+mod lock;
 mod log;
 mod save;
 mod shard;
 
+pub use lock::Lock;
 pub use log::Log;
-pub use save::{check_writable, save, unused_path};
+pub use save::{check_writable, is_same_file, numbered_paths, save, unused_path};
 pub use shard::Shard;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Afterwards `path` holds either what it did before or all of `bytes`, whatever happens meanwhile.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
     // A temporary file is private by default, but this one is to stay.
     #[cfg(unix)]
@@ -18,18 +19,32 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Whether [`save`] can make files where `path` is.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| error.kind().into())
+    tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        kind => kind.into(),
+    })
 }
 
-/// `game.sgf` if there is no such file, or else the first of `game-2.sgf`, `game-3.sgf` and so on.
+/// The first of [`numbered_paths`] that is free.
 pub fn unused_path(path: &Path) -> PathBuf {
-    let numbered = |number: u64| {
+    numbered_paths(path).find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// `game.sgf`, `game-2.sgf`, `game-3.sgf` and so on.
+pub fn numbered_paths(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let numbered = |number: u32| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
         path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
         path.with_file_name(name)
     };
-    std::iter::once(path.to_owned()).chain((2..).map(numbered)).find(|path| !path.exists()).unwrap_or_default()
+    std::iter::once(path.to_owned()).chain((2..1_000_000).map(numbered))
+}
+
+/// Whether two paths, which need not exist, lead to one file.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    let real = |file: &Path| file.canonicalize().or_else(|_| std::path::absolute(file)).ok();
+    real(first) == real(second)
 }
 
 fn folder_of(path: &Path) -> &Path {
