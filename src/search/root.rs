@@ -110,7 +110,8 @@ impl<'a, S: SquareSet> Root<'a, S> {
                 ranking.insert(place, Choice { mv, score: Score(value), depth });
                 ranking.truncate(lines);
                 ranking.iter().rev().for_each(|choice| self.promote(choice.mv));
-                if place == 0 {
+                // Several lines change together, so that their values are from one depth.
+                if place == 0 && (lines == 1 || Score(value).proved_win() == Some(true)) {
                     self.search.propose(Choice { mv, score: Score(score::of_node(value, false)), depth }, &tried);
                 }
             }
