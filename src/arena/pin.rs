@@ -16,6 +16,7 @@ pub fn deal(_: usize) -> anyhow::Result<Vec<Cores>> {
     anyhow::bail!("--pin works only on Linux")
 }
 
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub struct Cores(Vec<usize>);
 
 impl Cores {

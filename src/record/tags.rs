@@ -59,7 +59,7 @@ pub fn import(tags: &mut Properties, name: &str, value: &str) {
 /// A date that begins with its year, as SGF writes it. Other orders are ambiguous, and are left as they are.
 pub fn iso_date(text: &str) -> Option<String> {
     let numbers: Option<Vec<u16>> =
-        text.split_terminator(['-', '/', '.', '年', '月', '日']).map(|part| part.parse().ok()).collect();
+        text.split_terminator(['-', '/', '.', '年', '月', '日']).map(|part| part.parse::<u16>().ok()).collect();
     match numbers?[..] {
         [year @ 1000..=9999, month @ 1..=12, day @ 1..=31] => Some(format!("{year}-{month:02}-{day:02}")),
         _ => None,
