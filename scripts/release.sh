@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Builds one archive for download: scripts/release.sh [TARGET]
+# Builds one archive for download: scripts/release.sh [TARGET [CARGO FLAGS...]]
 # The default target is this machine's. On Linux and Windows the C runtime is linked in, so the program needs no library.
+# It is the tournament build, with no board page unless the flags are `--features web`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,7 +13,7 @@ esac
 case $target in
 *linux* | *windows*) export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static" ;;
 esac
-CARGO_PROFILE_RELEASE_STRIP=true cargo build --release --locked --target "$target" --target-dir target
+CARGO_PROFILE_RELEASE_STRIP=true cargo build --release --locked --no-default-features --target "$target" --target-dir target "${@:2}"
 
 version=$(cargo pkgid | sed 's/.*[#@]//')
 name=otrera-$version-$target

@@ -30,3 +30,5 @@ mod search;
 mod store;
 mod table;
 mod training;
+#[cfg(feature = "web")]
+mod web;

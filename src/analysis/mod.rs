@@ -1,6 +1,7 @@
 //! What a position is worth, and a whole game reviewed move by move.
 
 mod annotate;
+pub mod json;
 mod outlook;
 mod review;
 

@@ -60,7 +60,13 @@ impl Verdict {
 
 impl Review {
     /// `limits` hold for each search. It works back from the end, so that what is proved late helps earlier.
-    pub fn of(record: &Record, engine: &mut Engine, limits: Limits, mut on_move: impl FnMut()) -> Review {
+    /// If `on_move` breaks, the earlier moves get no verdict.
+    pub fn of(
+        record: &Record,
+        engine: &mut Engine,
+        limits: Limits,
+        mut on_move: impl FnMut(&Verdict) -> ControlFlow<()>,
+    ) -> Review {
         engine.new_game();
         let mut game = record.game(usize::MAX);
         let mut judge = Judge { engine, limits };
@@ -80,7 +86,9 @@ impl Review {
             }
             (later, sequel) = (position, best.clone());
             verdicts.push(Verdict { ply, colour, mv, played, best });
-            on_move();
+            if verdicts.last().is_some_and(|verdict| on_move(verdict).is_break()) {
+                break;
+            }
         }
         verdicts.reverse();
         Review { verdicts, proved }

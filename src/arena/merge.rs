@@ -64,6 +64,16 @@ impl<'a> Merged<'a> {
         }
     }
 
+    #[cfg(feature = "web")]
+    pub fn results(&self) -> impl DoubleEndedIterator<Item = &GameResult> {
+        self.games.values().map(|(result, _)| result)
+    }
+
+    #[cfg(feature = "web")]
+    pub fn planned(&self) -> u32 {
+        self.plan.games
+    }
+
     pub fn standings(&self) -> Standings {
         Standings::new(&self.plan, self.games.values().map(|(result, _)| result))
     }

@@ -24,6 +24,8 @@ mod transcript;
 
 pub use clock::Pace;
 pub use contestant::Contestant;
+#[cfg(feature = "web")]
+pub use folder::read_game_files;
 pub use merge::Merged;
 pub use plan::{MAX_GAMES, Openings, Plan, Settings};
 pub use runner::{Conduct, Match};

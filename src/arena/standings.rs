@@ -77,7 +77,7 @@ impl Standings {
     }
 
     /// Best first. Each engine's Elo is against all the opponents that it met.
-    fn crosstable(&self) -> Vec<Vec<String>> {
+    pub fn crosstable(&self) -> Vec<Vec<String>> {
         let engines = 0..self.wins.len();
         let won = |engine: usize| self.wins[engine].iter().sum::<u32>();
         let played = |engine: usize| won(engine) + self.wins.iter().map(|wins| wins[engine]).sum::<u32>();

@@ -18,6 +18,8 @@ mod position;
 mod progress;
 mod protocol;
 mod selfplay;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 
 use std::fmt::Display;
@@ -52,6 +54,9 @@ Examples:
 enum Command {
     /// Play at the terminal, for fun or as a tournament's operator
     Play(Box<play::Args>),
+    /// Serve a board for the browser: games against the computer, the Daily game, and analysis
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
     /// Give the best lines in a position, or find the mistakes in games
     Analyze(Box<analyze::Args>),
     /// Prove the winner of a position, and count the moves in its regions
@@ -84,6 +89,8 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => protocol::run(&cli.protocol),
         Some(Command::Play(args)) => play::run(&args),
+        #[cfg(feature = "web")]
+        Some(Command::Serve(args)) => serve::run(&args),
         Some(Command::Analyze(args)) => analyze::run(&args),
         Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
         Some(Command::Perft(args)) => perft::run(&args),

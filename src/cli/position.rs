@@ -14,14 +14,10 @@ pub fn parse(text: &str) -> Result<Position, String> {
 }
 
 fn read(text: &str) -> anyhow::Result<Position> {
-    if text.eq_ignore_ascii_case("cross") {
-        return Ok(Position::cross());
-    }
-    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    match (width.parse(), height.parse()) {
-        (Ok(width), Ok(height)) => Ok(Position::start(width, height)?),
-        _ if Path::new(text).exists() => from_record(Path::new(text)),
-        _ => text.parse().context("not a size, not a file, and not a FEN"),
+    match Position::named(text) {
+        Some(start) => Ok(start?),
+        None if Path::new(text).exists() => from_record(Path::new(text)),
+        None => text.parse().context("not a size, not a file, and not a FEN"),
     }
 }
 

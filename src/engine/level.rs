@@ -29,7 +29,9 @@ pub(super) struct Handicap {
 }
 
 impl Level {
-    pub(crate) const ALL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Max];
+    pub(crate) fn from_name(name: &str) -> Option<Level> {
+        [Level::Easy, Level::Medium, Level::Hard, Level::Max].into_iter().find(|level| level.to_string() == name)
+    }
 
     pub(super) fn handicap(self) -> Option<Handicap> {
         let (nodes, depth, error) = match self {

@@ -42,12 +42,21 @@ impl Weights {
         let board = position.board();
         let is_known = position.width().max(position.height()) <= Narrow::SIDE
             && [board.own.len(), board.enemy.len()] == [SQUADS as u32; 2];
-        let networks = match &self.0 {
-            Choice::BuiltIn if is_known => Some(&**BUILT_IN),
-            Choice::File(_, networks) if is_known => Some(&**networks),
-            _ => None,
-        };
-        Evaluator { simd, networks }
+        Evaluator { simd, networks: is_known.then(|| self.networks()).flatten() }
+    }
+
+    /// Tells these networks from others, whatever their file is called. The linear evaluation has none.
+    #[cfg(feature = "web")]
+    pub(crate) fn checksum(&self) -> Option<u32> {
+        self.networks().map(|networks| networks.checksum)
+    }
+
+    fn networks(&self) -> Option<&Networks> {
+        match &self.0 {
+            Choice::BuiltIn => Some(&BUILT_IN),
+            Choice::File(_, networks) => Some(networks),
+            Choice::Classic => None,
+        }
     }
 }
 

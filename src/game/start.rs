@@ -20,6 +20,15 @@ impl Position {
         Ok(standard(width, height))
     }
 
+    /// The start that is called `cross`, or by a size such as `8` or `6x5`. Other text names none.
+    pub(crate) fn named(name: &str) -> Option<Result<Position, SizeError>> {
+        if name.eq_ignore_ascii_case("cross") {
+            return Some(Ok(Position::cross()));
+        }
+        let (width, height) = name.split_once(['x', 'X']).unwrap_or((name, name));
+        Some(Position::start(width.parse().ok()?, height.parse().ok()?))
+    }
+
     /// Little Golem's other 10x10 start, with White on the top and bottom edges and Black on the sides.
     pub fn cross() -> Position {
         let start = Position::default();

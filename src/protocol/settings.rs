@@ -137,10 +137,7 @@ impl Settings {
             Setting::Ponder => self.ponder = switch()?,
             Setting::NoResign => self.no_resign = switch()?,
             Setting::Weights => self.options.weights = Setting::read_weights(text)?,
-            Setting::Level => {
-                self.limits.level =
-                    Level::ALL.into_iter().find(|level| level.to_string() == value).ok_or(ValueError::Level)?
-            }
+            Setting::Level => self.limits.level = Level::from_name(&value).ok_or(ValueError::Level)?,
         }
         Ok(())
     }

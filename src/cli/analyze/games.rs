@@ -1,9 +1,10 @@
 //! Reviewing every game of a file or a folder.
 
 use std::collections::HashSet;
+use std::fs;
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::{fs, path};
 
 use anyhow::{Context, bail, ensure};
 
@@ -101,7 +102,10 @@ pub fn review_all(shelf: &Shelf, args: &Args, settings: &Settings) -> anyhow::Re
     let (mut collection, mut names) = (String::new(), HashSet::new());
     for entry in &shelf.entries {
         bar.set_message(entry.file.display().to_string());
-        let review = Review::of(&entry.record, &mut engine, settings.move_limits(None), || bar.inc(1));
+        let review = Review::of(&entry.record, &mut engine, settings.move_limits(None), |_| {
+            bar.inc(1);
+            ControlFlow::Continue(())
+        });
         let notes = sgf::write(&analysis::annotate(&entry.record, &review));
         let graph = analysis::graph(&entry.record, &review).svg();
         collection += &notes;
@@ -123,12 +127,13 @@ pub fn review_all(shelf: &Shelf, args: &Args, settings: &Settings) -> anyhow::Re
 fn check_outputs(shelf: &Shelf, args: &Args) -> anyhow::Result<()> {
     let games = shelf.entries.len();
     ensure!(args.svg.is_none() || games == 1, "--svg holds one game, and there are {games}: give --out DIR");
+    let is_shared = args.sgf.iter().zip(&args.svg).any(|(sgf, svg)| store::is_same_file(sgf, svg));
+    ensure!(!is_shared, "--sgf and --svg name the same file");
     if let Some(folder) = &args.out {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
     for output in args.sgf.iter().chain(&args.svg) {
-        let real = |file: &Path| file.canonicalize().or_else(|_| path::absolute(file)).ok();
-        let is_input = shelf.entries.iter().any(|entry| real(&entry.file) == real(output));
+        let is_input = shelf.entries.iter().any(|entry| store::is_same_file(&entry.file, output));
         ensure!(!is_input, "{} is being analysed, and would be replaced", output.display());
         store::check_writable(output).with_context(|| format!("cannot save {}", output.display()))?;
     }

@@ -1,28 +1,12 @@
-//! An analysis for programs. `docs/analysis.md` lists the keys.
+//! A reviewed game for programs. `docs/analysis.md` lists the keys.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::games::Entry;
-use crate::analysis::{Line, Review, Verdict};
-use crate::engine::{Report, Territory};
-use crate::game::{Colour, Position, Square, SquareSet, Wide};
+use crate::analysis::Review;
+use crate::analysis::json::verdict;
+use crate::game::Colour;
 use crate::record::Tag;
-
-pub fn position(position: &Position, report: &Report) -> String {
-    let territory = Territory::for_white(position);
-    let names = |squares: Wide| squares.iter().map(|square: Square| square.to_string()).collect::<Vec<_>>();
-    let lines = report.variations().map(Line::from).filter(|line| !line.moves.is_empty());
-    let object = json!({
-        "position": position,
-        "turn": position.turn(),
-        "lines": lines.map(|found| line(&found)).collect::<Vec<_>>(),
-        "territory": { "white": names(territory.own), "black": names(territory.enemy), "tied": names(territory.tied) },
-        "depth": report.depth,
-        "nodes": report.nodes,
-        "seconds": rounded(report.elapsed.as_secs_f64()),
-    });
-    object.to_string()
-}
 
 pub fn game(entry: &Entry, review: &Review) -> String {
     let tag = |tag: Tag| entry.record.tags.text(tag.sgf);
@@ -38,29 +22,4 @@ pub fn game(entry: &Entry, review: &Review) -> String {
         "proved": review.proved.map(|(winner, ply)| json!({ "winner": winner, "ply": ply })),
     });
     object.to_string()
-}
-
-fn verdict(verdict: &Verdict) -> Value {
-    json!({
-        "ply": verdict.ply,
-        "colour": verdict.colour,
-        "move": verdict.mv,
-        "mark": verdict.mark(),
-        "loss": { "win_probability": verdict.chance_lost().map(rounded), "margin": rounded(verdict.margin_lost()) },
-        "played": line(&verdict.played),
-        "best": line(&verdict.best),
-    })
-}
-
-fn line(line: &Line) -> Value {
-    json!({
-        "moves": line.moves,
-        "win_probability": line.outlook.chance.map(rounded),
-        "margin": rounded(line.outlook.margin),
-        "proved": line.outlook.proved_win.map(|is_win| if is_win { "win" } else { "loss" }),
-    })
-}
-
-fn rounded(number: f64) -> f64 {
-    (number * 1e3).round() / 1e3
 }

@@ -15,6 +15,7 @@ use self::games::Shelf;
 use super::config::Config;
 use super::engine_flags::EngineFlags;
 use super::{logging, position};
+use crate::analysis;
 use crate::engine::{Engine, Event, Focus, Level};
 use crate::game::Position;
 use crate::protocol::Settings;
@@ -66,7 +67,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if !args.source.exists() && args.source != Path::new("-") {
         let text = args.source.to_string_lossy();
         let position = position::parse(&text).map_err(anyhow::Error::msg);
-        return analyse_position(&position.with_context(|| format!("cannot analyse {text}"))?, args, &settings);
+        let position = position.with_context(|| format!("cannot analyse {text}"))?;
+        ensure!(args.ply.unwrap_or(0) == 0, "--ply needs a game, and this is a position");
+        return analyse_position(&position, args, &settings);
     }
     let shelf = Shelf::open(&args.source)?;
     match shelf.position(args.ply)? {
@@ -92,6 +95,10 @@ fn analyse_position(position: &Position, args: &Args, settings: &Settings) -> an
         }
     };
     progress.finish_and_clear();
-    let text = if args.json { json::position(position, &report) } else { text::position(position, &report) };
+    let text = if args.json {
+        analysis::json::position(position, &report).to_string()
+    } else {
+        text::position(position, &report)
+    };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

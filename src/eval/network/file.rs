@@ -40,6 +40,7 @@ pub struct Networks {
     pub value: Network,
     /// Ranks steps whose arrows have not flown.
     pub step: Option<Network>,
+    pub checksum: u32,
 }
 
 #[derive(Deserialize)]
@@ -86,8 +87,9 @@ impl Networks {
     pub fn read(bytes: &[u8]) -> Result<Networks, WeightsError> {
         let text = String::from_utf8_lossy(bytes);
         let (header, json) = text.split_once('\n').unwrap_or((&text, ""));
+        let checksum = crc32fast::hash(json.trim().as_bytes());
         match header.split_whitespace().collect::<Vec<_>>()[..] {
-            [MAGIC, VERSION, checksum] if checksum == format!("{:08x}", crc32fast::hash(json.trim().as_bytes())) => {}
+            [MAGIC, VERSION, stated] if stated == format!("{checksum:08x}") => {}
             [MAGIC, VERSION, ..] => return Err(WeightsError::Checksum),
             [MAGIC, version, ..] => return Err(WeightsError::Version(version.to_owned())),
             _ => return Err(WeightsError::Foreign),
@@ -95,7 +97,7 @@ impl Networks {
         let build = || {
             let Stored { value, step } = serde_json::from_str(json).map_err(|error| error.to_string())?;
             let step = step.map(|step| step.build(&["promise"])).transpose()?;
-            Ok(Networks { value: value.build(&Networks::VALUE_OUTPUTS)?, step })
+            Ok(Networks { value: value.build(&Networks::VALUE_OUTPUTS)?, step, checksum })
         };
         build().map_err(WeightsError::Invalid)
     }

@@ -1,0 +1,47 @@
+//! An analysis for programs. `docs/analysis.md` lists the keys.
+
+use serde_json::{Value, json};
+
+use super::{Line, Verdict};
+use crate::engine::{Report, Territory};
+use crate::game::{Position, Square, SquareSet, Wide};
+
+pub fn position(position: &Position, report: &Report) -> Value {
+    let territory = Territory::for_white(position);
+    let names = |squares: Wide| squares.iter().map(|square: Square| square.to_string()).collect::<Vec<_>>();
+    let lines = report.variations().map(Line::from).filter(|line| !line.moves.is_empty());
+    json!({
+        "position": position,
+        "turn": position.turn(),
+        "lines": lines.map(|found| line(&found)).collect::<Vec<_>>(),
+        "territory": { "white": names(territory.own), "black": names(territory.enemy), "tied": names(territory.tied) },
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "seconds": rounded(report.elapsed.as_secs_f64()),
+    })
+}
+
+pub fn verdict(verdict: &Verdict) -> Value {
+    json!({
+        "ply": verdict.ply,
+        "colour": verdict.colour,
+        "move": verdict.mv,
+        "mark": verdict.mark(),
+        "loss": { "win_probability": verdict.chance_lost().map(rounded), "margin": rounded(verdict.margin_lost()) },
+        "played": line(&verdict.played),
+        "best": line(&verdict.best),
+    })
+}
+
+fn line(line: &Line) -> Value {
+    json!({
+        "moves": line.moves,
+        "win_probability": line.outlook.chance.map(rounded),
+        "margin": rounded(line.outlook.margin),
+        "proved": line.outlook.proved_win.map(|is_win| if is_win { "win" } else { "loss" }),
+    })
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1e3).round() / 1e3
+}

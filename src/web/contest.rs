@@ -1,0 +1,86 @@
+//! A game that the server owns.
+
+use super::ending::Ending;
+use super::refusal::{Refusal, Result};
+use crate::engine::Level;
+use crate::game::{Colour, Game, Move};
+use crate::record::{Record, Tag};
+
+#[derive(Clone, Debug)]
+pub struct Contest {
+    /// Whoever knows it may move.
+    pub id: String,
+    /// The UTC date on which it began.
+    pub date: String,
+    /// `None` for two people at one screen.
+    pub computer: Option<Computer>,
+    pub is_daily: bool,
+    /// The fingerprint of the engine that has made all of a Daily game's replies, if one has.
+    pub engine: Option<String>,
+    pub game: Game,
+    pub ending: Option<Ending>,
+    /// The name under which it is on a leaderboard.
+    pub entry: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Computer {
+    pub colour: Colour,
+    pub level: Level,
+    pub seed: u32,
+}
+
+impl Contest {
+    pub fn moves(&self) -> Vec<Move> {
+        self.game.plays().iter().map(|&(_, mv)| mv).collect()
+    }
+
+    /// The computer, if the next move is its own.
+    pub fn computer_to_move(&self) -> Option<Computer> {
+        self.computer.filter(|computer| self.ending.is_none() && computer.colour == self.game.position().turn())
+    }
+
+    /// The person's, in a finished game against the computer.
+    pub fn score(&self) -> Option<u32> {
+        Some(self.ending.as_ref()?.score(!self.computer?.colour))
+    }
+
+    /// Slow if it separates the board.
+    pub fn play(&mut self, mv: Move) -> Result<()> {
+        if self.ending.is_some() {
+            return Err(Refusal::conflict("the game is over"));
+        }
+        self.game.play_in_turn(mv).map_err(|cause| Refusal::invalid(format!("{mv} is illegal: {cause}")))?;
+        self.ending = Ending::of(self.game.position());
+        Ok(())
+    }
+
+    /// How many moves stood before a person's last one, if that may be taken back.
+    pub fn retreat(&self) -> Option<usize> {
+        let computer = self.computer.map(|computer| computer.colour);
+        self.game.plays().iter().rposition(|&(colour, _)| Some(colour) != computer).filter(|_| !self.is_daily)
+    }
+
+    pub fn take_back(&mut self) -> Result<()> {
+        let reason = if self.is_daily { "a Daily move cannot be taken back" } else { "there is no move to take back" };
+        for _ in self.retreat().ok_or_else(|| Refusal::conflict(reason))?..self.game.plays().len() {
+            self.game.undo();
+        }
+        self.ending = None;
+        Ok(())
+    }
+
+    pub fn record(&self) -> Record {
+        let mut record = Record::of(&self.game);
+        record.tags.set(Tag::DATE.sgf, &self.date);
+        if self.is_daily {
+            record.tags.set(Tag::EVENT.sgf, "Otrera Daily");
+        }
+        if let Some(Computer { colour, level, .. }) = self.computer {
+            record.tags.set(Tag::player(colour).sgf, &format!("Otrera ({level})"));
+            record.tags.set(Tag::player(!colour).sgf, self.entry.as_deref().unwrap_or("Player"));
+        }
+        self.ending.iter().for_each(|ending| record.tags.set(Tag::RESULT.sgf, &ending.result));
+        record
+    }
+}

@@ -1,0 +1,112 @@
+//! The Daily game, which depends only on the date and the engine's fingerprint.
+
+use jiff::Timestamp;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+use tokio::sync::Mutex;
+
+use super::contest::Computer;
+use super::refusal::Result;
+use super::stable::Stable;
+use crate::engine::{Engine, Focus, Level, Limits, MOVE_VALUE, Weights};
+use crate::game::{Colour, Move, Position};
+
+const LEVEL: Level = Level::Medium;
+/// White's first move is the best of so many random ones, which makes it both varied and sensible.
+const SAMPLE: usize = 64;
+/// If none of so many openings is within half a move of even, the fairest is taken.
+const CANDIDATES: usize = 16;
+/// What judges the balance.
+const NODES: u64 = 120_000;
+
+/// The UTC date, as in 2026-12-31.
+pub fn today() -> String {
+    Timestamp::now().strftime("%F").to_string()
+}
+
+/// All that decides the computer's replies.
+pub fn fingerprint(weights: &Weights) -> String {
+    let weights = weights.checksum().map_or("classic".to_owned(), |checksum| format!("{checksum:08x}"));
+    format!("{}-{weights}-{LEVEL}", env!("CARGO_PKG_VERSION"))
+}
+
+pub fn computer(date: &str) -> Computer {
+    Computer { colour: Colour::Black, level: LEVEL, seed: crc32fast::hash(date.as_bytes()) }
+}
+
+/// Keeps the latest date's opening.
+#[derive(Default)]
+pub struct Calendar(Mutex<(String, Vec<Move>)>);
+
+impl Calendar {
+    pub async fn opening(&self, date: &str, levels: &Stable) -> Result<Vec<Move>> {
+        let mut known = self.0.lock().await;
+        if known.0 != date {
+            let moves = levels.ask(computer(date).seed.into(), |loan| opening(&mut loan.engine)).await?;
+            *known = (date.to_owned(), moves.into());
+        }
+        Ok(known.1.clone())
+    }
+}
+
+/// White's move and the computer's own answer. `engine` has one thread, and the date's seed.
+fn opening(engine: &mut Engine) -> Option<[Move; 2]> {
+    let (start, level) = (Position::default(), Limits { level: LEVEL, ..Limits::default() });
+    let (moves, mut random) = (start.legal_moves(), Pcg64::new(engine.options().seed.into(), 0));
+    let mut fairest = (i32::MAX, None);
+    for _ in 0..CANDIDATES {
+        let sample = (0..SAMPLE).filter_map(|_| moves.choose(&mut random).copied()).collect();
+        let first = engine.search_with(&start, level, Focus::among(sample)).best()?;
+        let position = start.play(first).ok()?;
+        let answer = engine.search(&position, level).best()?;
+        engine.new_game();
+        let verdict = engine.search(&position.play(answer).ok()?, Limits { nodes: Some(NODES), ..Limits::default() });
+        fairest = fairest.min((verdict.score.value().abs(), Some([first, answer])));
+        if fairest.0 <= MOVE_VALUE / 2 {
+            break;
+        }
+    }
+    fairest.1
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::engine::Options;
+
+    fn engine(date: &str) -> Engine {
+        Engine::new(Options { threads: 1, hash_mb: 1, seed: computer(date).seed.into(), ..Options::default() }).unwrap()
+    }
+
+    #[test]
+    fn the_days_differ_and_each_is_balanced() {
+        let mut first_moves = HashSet::new();
+        for day in 1..=8 {
+            let mut engine = engine(&format!("2027-01-{day:02}"));
+            let [first, answer] = opening(&mut engine).unwrap();
+            let position = Position::default().play(first).unwrap().play(answer).unwrap();
+            let report = engine.search(&position, Limits { nodes: Some(2 * NODES), ..Limits::default() });
+            let chance = report.forecast.unwrap().win_probability();
+            assert!((0.35..0.65).contains(&chance), "{first} {answer}: {chance}");
+            first_moves.insert(first);
+        }
+        assert!(first_moves.len() >= 7);
+    }
+
+    /// If the moves change, the fingerprint must too, or one leaderboard would mix two opponents: raise the version.
+    #[test]
+    fn a_fingerprint_stands_for_one_game() {
+        let (mut engine, mut game) = (engine("2026-12-26"), crate::game::Game::default());
+        opening(&mut engine).unwrap().into_iter().for_each(|mv| game.play_in_turn(mv).unwrap());
+        while let Some(mv) = engine.search(game.position(), Limits { level: LEVEL, ..Limits::default() }).best() {
+            game.play_in_turn(mv).unwrap();
+        }
+        let found = format!("{} {}", fingerprint(&Weights::default()), game.position());
+        assert_eq!(
+            found,
+            "0.1.0-28c333fe-medium *q*****Q*q/**********/**********/**********/******q***/**********/*Q********/**********/****1*****/Qq3****Q w"
+        );
+    }
+}

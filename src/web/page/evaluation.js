@@ -1,0 +1,91 @@
+// What the engine makes of the positions of a study: its lines now, and all that it has said so far.
+
+import { follow } from "./api.js";
+import { Latest, byId, capital, control, html, pause, setText } from "./dom.js";
+
+/**
+ * @import {Analysis, Branch, Colour, Line, Position, Verdict} from "./api.js"
+ * @typedef {{chance: number | null, margin: number, isProved: boolean}} Outlook For White.
+ */
+
+const LINES = 3;
+/** No search is begun for a position that is only stepped over. */
+const SETTLE_MILLISECONDS = 120;
+
+/** @param {Line} line @param {Colour} mover @returns {Outlook} */
+function outlookOf({ win_probability: chance, margin, proved }, mover) {
+  const isProved = proved !== null;
+  return mover === "white" ? { chance, margin, isProved } : { chance: chance === null ? null : 1 - chance, margin: -margin, isProved };
+}
+
+/** From the view of the side that leads. @param {Outlook} outlook */
+function describe({ chance, margin, isProved }) {
+  const isWhites = chance === null ? margin >= 0 : chance >= 0.5;
+  const [leader, lead] = isWhites ? ["White", margin] : ["Black", -margin];
+  if (isProved) return `${leader} wins${lead >= 1 ? ` by ${Math.floor(lead)}+` : ""}`;
+  const percent = chance === null ? "" : ` ${Math.min(99, Math.round(100 * (isWhites ? chance : 1 - chance)))}%`;
+  return `${leader}${percent} ${lead < 0 ? "−" : "+"}${Math.abs(lead).toFixed(1)}`;
+}
+
+export class Evaluation {
+  /** By FEN. @type {Map<string, Outlook>} */
+  outlooks = new Map();
+  /** `?` or `??`, by the FEN after the move. @type {Map<string, string>} */
+  marks = new Map();
+
+  /** @param {AbortSignal} signal @param {() => void} onNews */
+  constructor(signal, onNews) {
+    this.onNews = onNews;
+    this.analyses = new Latest(signal);
+    this.reviews = new Latest(signal);
+  }
+
+  /** Ends the analysis, and gives the signal for the next. */
+  stop() {
+    byId("lines").replaceChildren();
+    setText("effort", "");
+    return this.analyses.next();
+  }
+
+  /** @param {Position} position @param {(moves: string[]) => void} onBest @param {(moves: string[]) => void} onChoose */
+  async analyse({ fen, turn }, onBest, onChoose) {
+    const signal = this.stop();
+    onBest([]);
+    if (!control("engine").checked) return;
+    await pause(SETTLE_MILLISECONDS, signal);
+    const question = { position: fen, lines: LINES, seconds: Number(control("seconds").value) };
+    let effort = "";
+    await follow("analysis", signal, question, (/** @type {Analysis} */ { lines, depth, nodes }) => {
+      lines.forEach((line, rank) => {
+        // A button that is replaced while it is pressed loses its click.
+        const button = /** @type {HTMLElement} */ (byId("lines").children[rank] ?? byId("lines").appendChild(html("button")));
+        const outlook = html("b", {}, describe(outlookOf(line, turn)));
+        button.replaceChildren(html("i", {}, String(rank + 1)), outlook, html("span", {}, line.moves.join("  ")));
+        button.onclick = () => onChoose(line.moves.slice(0, 1));
+      });
+      while (byId("lines").childElementCount > lines.length) byId("lines").lastElementChild?.remove();
+      effort = lines[0]?.proved ? "proved" : `depth ${depth}, ${nodes.toLocaleString("en", { notation: "compact" })} positions`;
+      setText("effort", `${capital(effort)}…`);
+      if (lines.length && (depth > 3 || !this.outlooks.has(fen))) this.#learn(fen, outlookOf(lines[0], turn));
+      onBest(lines.map((line) => line.moves[0]));
+      this.onNews();
+    });
+    setText("effort", capital(effort));
+  }
+
+  /** @param {Branch[]} line The start, and each move after it. */
+  async review(line) {
+    const course = { start: line[0].fen, plays: line.slice(1).map((node) => node.play) };
+    await follow("review", this.reviews.next(), course, (/** @type {Verdict} */ { ply, colour, mark, played, best }) => {
+      this.#learn(line[ply].fen, outlookOf(played, colour));
+      if (ply === 1) this.#learn(line[0].fen, outlookOf(best, colour));
+      this.marks.set(line[ply].fen, mark);
+      this.onNews();
+    });
+  }
+
+  /** An estimate never replaces a proof. @param {string} fen @param {Outlook} outlook */
+  #learn(fen, outlook) {
+    if (!this.outlooks.get(fen)?.isProved) this.outlooks.set(fen, outlook);
+  }
+}

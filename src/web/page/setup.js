@@ -1,0 +1,48 @@
+// Starting games, and the form for a custom one.
+
+import { ask } from "./api.js";
+import { byId, control, dialog, listener, reason, setText } from "./dom.js";
+
+/** @import {Colour, Game, Setup} from "./api.js" */
+
+/** @type {Record<string, Setup>} */
+export const LEVELS = {
+  easy: { start: "8", computer: "black", level: "easy" },
+  medium: { start: "10", computer: "black", level: "medium" },
+  hard: { start: "10", computer: "black", level: "hard" },
+};
+
+/** The address names the game, so that a reload keeps it and Back returns to the last. @param {Setup} setup @param {AbortSignal} signal */
+export async function startGame(setup, signal) {
+  /** @type {Game} */
+  const game = await ask("games", signal, setup);
+  location.hash = `#/${game.daily ? "daily" : "play"}/${game.id}`;
+}
+
+/** @param {AbortSignal} view @param {{fen: string, turn: Colour}} [position] */
+export function offerSetup(view, position) {
+  const form = new AbortController();
+  const signal = AbortSignal.any([view, form.signal]);
+  const on = listener(signal);
+  const showChoices = () => {
+    byId("other-start").hidden = control("start").value !== "";
+    control("level").disabled = control("computer").value === "";
+  };
+  const submit = () => {
+    const start = control("start").value || control("start-text").value;
+    const setup = { start, computer: control("computer").value || null, level: control("level").value };
+    startGame(setup, signal).catch((error) => setText("setup-error", reason(error)));
+  };
+  if (position) {
+    control("start").value = "";
+    control("start-text").value = position.fen;
+    control("computer").value = position.turn === "white" ? "black" : "white";
+  }
+  on("setup-form", showChoices, "change");
+  on("setup-form", submit, "submit");
+  on("setup-cancel", () => dialog("setup").close());
+  on("setup", () => form.abort(), "close");
+  showChoices();
+  setText("setup-error", "");
+  dialog("setup").showModal();
+}

@@ -1,0 +1,93 @@
+//! Engines that are lent to requests, and stopped when the request goes away.
+
+use std::sync::Arc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+
+use super::gate::Gate;
+use super::refusal::{Refusal, Result};
+use crate::engine::{Engine, EngineError, Event, Focus, Limits, Options, Report};
+use crate::game::Position;
+
+/// How soon a search notices that nobody waits for it.
+const WATCH_INTERVAL: Duration = Duration::from_millis(20);
+
+pub struct Stable {
+    options: Options,
+    gate: Gate,
+    /// The last one back is the next one out, since its tables probably know the game.
+    idle: Arc<Mutex<Vec<Engine>>>,
+}
+
+/// An engine on loan, and the way to the request that borrowed it.
+pub struct Loan<T> {
+    pub engine: Engine,
+    pub outbox: UnboundedSender<T>,
+}
+
+impl Stable {
+    /// One engine is made at once, so that bad options show at the start.
+    pub fn new(options: Options, gate: Gate) -> std::result::Result<Stable, EngineError> {
+        Ok(Stable { idle: Arc::new(Mutex::new(vec![Engine::new(options.clone())?])), options, gate })
+    }
+
+    /// Starts `work` in the background, and gives what it sends. Dropping that ends its searches.
+    pub async fn lend<T: Send + 'static>(
+        &self,
+        seed: u64,
+        work: impl FnOnce(&mut Loan<T>) + Send + 'static,
+    ) -> Result<UnboundedReceiver<T>> {
+        let place = self.gate.enter().await?;
+        let options = Options { seed, ..self.options.clone() };
+        let engine = self.idle.lock().pop();
+        let engine = match engine {
+            Some(mut engine) => engine.set_options(options).map(|()| engine),
+            None => Engine::new(options),
+        };
+        let ((outbox, inbox), idle) = (mpsc::unbounded_channel(), Arc::clone(&self.idle));
+        let mut loan = Loan { engine: engine.map_err(Refusal::internal)?, outbox };
+        tokio::task::spawn_blocking(move || {
+            work(&mut loan);
+            idle.lock().push(loan.engine);
+            drop(place);
+        });
+        Ok(inbox)
+    }
+
+    /// For work with one result.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        seed: u64,
+        work: impl FnOnce(&mut Loan<T>) -> Option<T> + Send + 'static,
+    ) -> Result<T> {
+        let mut inbox = self.lend(seed, |loan| _ = work(loan).map(|result| loan.outbox.send(result))).await?;
+        inbox.recv().await.ok_or_else(|| Refusal::internal("the search gave no result"))
+    }
+}
+
+impl<T> Loan<T> {
+    /// Gives nothing if the request has gone, since a search that was cut short must not be taken for a whole one.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        focus: Focus,
+        progress: impl Fn(&Report) -> Option<T>,
+    ) -> Option<Report> {
+        let (sender, events) = std::sync::mpsc::channel();
+        self.engine.start_with(position, limits, focus, move |event| _ = sender.send(event));
+        while !self.outbox.is_closed() {
+            match events.recv_timeout(WATCH_INTERVAL) {
+                Ok(Event::Finished(report)) => return Some(report),
+                Ok(Event::Progress(report)) => _ = progress(&report).map(|news| self.outbox.send(news)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        self.engine.stop();
+        None
+    }
+}

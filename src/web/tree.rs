@@ -1,0 +1,182 @@
+//! A record as numbered nodes, which the page can step through and ask to have changed.
+
+use serde::{Deserialize, Serialize};
+
+use super::refusal::{Refusal, Result};
+use crate::game::{Colour, Move, Position};
+use crate::record::{Node, Properties, Record};
+
+const MAX_NODES: usize = 10_000;
+
+/// Node 0 is the start, and has the record's tags. A node's first child goes on with its line.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Tree(Vec<Branch>);
+
+#[derive(Serialize)]
+struct Branch {
+    parent: Option<usize>,
+    children: Vec<usize>,
+    /// A node may hold only a comment.
+    play: Option<(Colour, Move)>,
+    #[serde(rename = "fen")]
+    position: Position,
+    #[serde(rename = "comment", serialize_with = "comment")]
+    properties: Properties,
+}
+
+fn comment<S: serde::Serializer>(properties: &Properties, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.serialize_str(&properties.texts(Properties::COMMENT).collect::<Vec<_>>().join("\n"))
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edit {
+    /// Each in turn, following the tree as far as it has them.
+    Play(Vec<Move>),
+    Comment(String),
+    /// The node, and all after it.
+    Delete,
+    /// Makes the node part of the main line.
+    Promote,
+}
+
+impl Tree {
+    pub fn of(record: &Record) -> Result<Tree> {
+        let properties = record.tags.clone();
+        let root = Branch { parent: None, children: Vec::new(), play: None, position: record.start, properties };
+        let mut tree = Tree(vec![root]);
+        tree.graft(0, &record.line)?;
+        Ok(tree)
+    }
+
+    fn graft(&mut self, mut parent: usize, line: &[Node]) -> Result<()> {
+        for node in line {
+            let added = self.add(parent, node.play, node.properties.clone())?;
+            node.variations.iter().try_for_each(|variation| self.graft(parent, variation))?;
+            parent = added;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, parent: usize, play: Option<(Colour, Move)>, properties: Properties) -> Result<usize> {
+        let (number, mut position) = (self.0.len(), self.0[parent].position);
+        if number > MAX_NODES {
+            return Err(Refusal::invalid(format!("with its variations, the game has more than {MAX_NODES} moves")));
+        }
+        if let Some((colour, mv)) = play {
+            let illegal = |cause| Refusal::invalid(format!("{mv} is illegal: {cause}"));
+            position = position.with_turn(colour).play(mv).map_err(illegal)?;
+        }
+        self.0.push(Branch { parent: Some(parent), children: Vec::new(), play, position, properties });
+        self.0[parent].children.push(number);
+        Ok(number)
+    }
+
+    pub fn record(&self) -> Record {
+        let root = &self.0[0];
+        Record { start: root.position, tags: root.properties.clone(), line: self.line(&root.children) }
+    }
+
+    /// The line that begins with the first of `choices`, with the others as its variations.
+    fn line<'a>(&'a self, mut choices: &'a [usize]) -> Vec<Node> {
+        let mut line = Vec::new();
+        while let [first, others @ ..] = choices {
+            let Branch { play, properties, children, .. } = &self.0[*first];
+            let variations = others.iter().map(|other| self.line(std::slice::from_ref(other))).collect();
+            line.push(Node { play: *play, properties: properties.clone(), variations });
+            choices = children;
+        }
+        line
+    }
+
+    /// Gives the node at which the reader then stands.
+    pub fn edit(&mut self, mut at: usize, edit: Edit) -> Result<usize> {
+        let parent = self.0.get(at).ok_or_else(|| Refusal::missing("node"))?.parent;
+        match edit {
+            Edit::Play(moves) => {
+                for mv in moves {
+                    let play = Some((self.0[at].position.turn(), mv));
+                    let known = self.0[at].children.iter().copied().find(|&child| self.0[child].play == play);
+                    at = known.map_or_else(|| self.add(at, play, Properties::default()), Ok)?;
+                }
+            }
+            Edit::Comment(text) => {
+                self.0[at].properties.remove(Properties::COMMENT);
+                self.0[at].properties.remark(&text);
+            }
+            Edit::Delete => {
+                let parent = parent.ok_or_else(|| Refusal::invalid("the start cannot be deleted"))?;
+                self.0[parent].children.retain(|&child| child != at);
+                at = parent;
+            }
+            Edit::Promote => {
+                let mut node = 0;
+                for choice in self.path(at) {
+                    self.0[node].children[..=choice].rotate_right(1);
+                    node = self.0[node].children[0];
+                }
+            }
+        }
+        Ok(at)
+    }
+
+    /// Which child is taken at each step from the start. Unlike a number, it outlasts writing and reading.
+    pub fn path(&self, mut node: usize) -> Vec<usize> {
+        let mut path = Vec::new();
+        while let Some(parent) = self.0[node].parent {
+            path.extend(self.0[parent].children.iter().position(|&child| child == node));
+            node = parent;
+        }
+        path.reverse();
+        path
+    }
+
+    /// As far as the path leads.
+    pub fn follow(&self, path: &[usize]) -> usize {
+        let reached = path.iter().try_fold(0, |node, &choice| self.0[node].children.get(choice).copied().ok_or(node));
+        reached.unwrap_or_else(|node| node)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::{Source, sgf};
+
+    const GAME: &str = "(;GM[18]SZ[10]XY[kept];W[djddgd]ZZ[too](;B[jdieif];W[gjgehe])(;B[adbdcd]C[an aside]))";
+
+    fn read(text: &str) -> Record {
+        Source::read(text.as_bytes(), None).unwrap().first_game().unwrap().record
+    }
+
+    fn moves(text: &str) -> Vec<Move> {
+        text.split(' ').map(|mv| mv.parse().unwrap()).collect()
+    }
+
+    #[test]
+    fn a_tree_gives_back_its_record() {
+        assert_eq!(Tree::of(&read(GAME)).unwrap().record(), read(GAME));
+    }
+
+    #[test]
+    fn edits_outlast_writing_and_reading() {
+        let mut tree = Tree::of(&read(GAME)).unwrap();
+        let at = tree.edit(0, Edit::Play(moves("d1-d7/g7 a7-b7/c7 a4-b4/c4"))).unwrap();
+        assert_eq!(tree.path(at), [0, 1, 0]);
+        tree.edit(at, Edit::Comment("a ] and a \\".into())).unwrap();
+        tree.edit(at, Edit::Promote).unwrap();
+        assert_eq!(tree.edit(tree.follow(&[0, 1, 0]), Edit::Delete).unwrap(), tree.follow(&[0, 1]));
+        let expected =
+            r"(;GM[18]SZ[10]XY[kept];W[djddgd]ZZ[too](;B[adbdcd]C[an aside];W[agbgcg]C[a \] and a \\])(;B[jdieif]))";
+        assert_eq!(read(&sgf::write(&tree.record())), read(expected));
+    }
+
+    #[test]
+    fn an_impossible_edit_is_refused() {
+        let mut tree = Tree::of(&read(GAME)).unwrap();
+        for (at, edit) in [(0, Edit::Delete), (5, Edit::Promote), (1, Edit::Play(moves("a4-b4/c4")))] {
+            assert!(tree.edit(at, edit).is_err());
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What the page is told of a position or a game.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::contest::Contest;
+use super::ending::Ending;
+use crate::engine::Territory;
+use crate::game::{Content, Position, Square, SquareSet};
+
+pub fn position(position: &Position, ending: Option<&Ending>) -> Value {
+    let territory = Territory::for_white(position);
+    json!({
+        "fen": position,
+        "turn": position.turn(),
+        "rows": rows(position, |square| position.content(square).map(Content::symbol)),
+        "territory": rows(position, |square| territory.mark(square)),
+        "legal": legal_moves(position),
+        "ending": ending,
+    })
+}
+
+pub fn contest(contest: &Contest) -> Value {
+    let level = contest.computer.map(|computer| computer.level.to_string());
+    json!({
+        "id": contest.id,
+        "date": contest.date,
+        "daily": contest.is_daily,
+        "engine": contest.engine,
+        "computer": contest.computer.map(|computer| computer.colour),
+        "level": level,
+        "start": contest.game.start(),
+        "moves": contest.moves(),
+        "position": position(contest.game.position(), contest.ending.as_ref()),
+        "can_take_back": contest.retreat().is_some(),
+        "score": contest.score(),
+        "entry": contest.entry,
+    })
+}
+
+/// From the top rank down.
+fn rows(position: &Position, mark: impl Fn(Square) -> Option<char>) -> Vec<String> {
+    let row = |rank| (0..position.width()).map(|file| mark(Square::at(file, rank)).unwrap_or('.')).collect();
+    (0..position.height()).rev().map(row).collect()
+}
+
+/// By amazon and then by landing square, the arrow's squares with spaces between them.
+fn legal_moves(position: &Position) -> BTreeMap<String, BTreeMap<String, String>> {
+    let mut moves = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for step in position.board().steps() {
+        let arrows: Vec<String> = step.arrows.iter().map(|arrow| arrow.to_string()).collect();
+        moves.entry(step.from.to_string()).or_default().insert(step.to.to_string(), arrows.join(" "));
+    }
+    moves
+}
