@@ -1,6 +1,7 @@
 //! A Botzone bot on 8x8, in simple or JSON mode. The site's Black moves first, and is our White.
 
 use std::io::{BufRead, Write};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,9 @@ use crate::game::{Move, Position, Square};
 
 pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 pub const SIDE: usize = 8;
+
+/// A public runner polls the pipe before each line that it reads, and so misses a line that came with the one before.
+const BETWEEN_LINES: Duration = Duration::from_millis(20);
 
 /// Each move burns one of the 56 empty squares, so a side's 29th turn is the last that can be asked for.
 const MAX_TURN: usize = 29;
@@ -90,11 +94,13 @@ pub fn serve(
         let best = engine.search(&position, settings.move_limits(None)).best();
         let answer = Coordinates::of(best);
         let answer = if is_json { serde_json::json!({ "response": answer }).to_string() } else { answer.line() };
+        line::send(output, &format!("{answer}\n"))?;
         if !keeps_running {
-            return Ok(line::send(output, &format!("{answer}\n"))?);
+            return Ok(());
         }
         known = Some(best.map_or(Ok(position), |mv| position.play(mv))?);
-        line::send(output, &format!("{answer}\n{KEEP_RUNNING}\n"))?;
+        std::thread::sleep(BETWEEN_LINES);
+        line::send(output, &format!("{KEEP_RUNNING}\n"))?;
     }
     known.map(drop).context("the input ended before a request")
 }
