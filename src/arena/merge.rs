@@ -70,8 +70,8 @@ impl<'a> Merged<'a> {
     }
 
     #[cfg(feature = "web")]
-    pub fn planned(&self) -> u32 {
-        self.plan.games
+    pub fn plan(&self) -> &Plan {
+        &self.plan
     }
 
     pub fn standings(&self) -> Standings {

@@ -25,7 +25,7 @@ impl Position {
         if name.eq_ignore_ascii_case("cross") {
             return Some(Ok(Position::cross()));
         }
-        let (width, height) = name.split_once(['x', 'X']).unwrap_or((name, name));
+        let (width, height) = name.split_once(['x', 'X', '×']).unwrap_or((name, name));
         Some(Position::start(width.parse().ok()?, height.parse().ok()?))
     }
 

@@ -61,6 +61,28 @@ test("a drop or a paste opens from any view, and a bad one loses nothing", async
   await expect(page.locator("#lines b").first()).toContainText("White wins");
 });
 
+test("a study outlasts another tab, a double click and a reload in the middle of a comment", async ({ page, context }) => {
+  await page.goto("/#/analysis");
+  await page.getByLabel("Engine").uncheck();
+  await hand(page, "paste", "(;GM[18];W[djddgd](;B[jdieif];W[gjgehe])(;B[adbdcd]))");
+  await expect(moves(page)).toHaveCount(4);
+  const other = await context.newPage();
+  await other.goto("/#/analysis");
+  await other.getByLabel("Engine").uncheck();
+  await moves(page).nth(1).click();
+  await button(page, "Delete").dblclick();
+  await expect(moves(page)).toHaveCount(2);
+  await page.locator("#comment").fill("unfinished");
+  await moves(other).last().click();
+  await page.reload();
+  await expect(page.locator("#comment")).toHaveValue("unfinished");
+  for (const count of [2, 4]) {
+    await button(page, "Undo").click();
+    await expect(page.locator("#comment")).toHaveValue("");
+    await expect(moves(page)).toHaveCount(count);
+  }
+});
+
 test("a position is set up by hand and played on", async ({ page }) => {
   await page.goto("/#/analysis");
   await expect(page.locator("#status")).toHaveText("White to move");

@@ -48,6 +48,15 @@ test("Undo takes the amazon back until the arrow flies", async ({ page }) => {
   await expect(burnt(page)).toHaveCount(0);
 });
 
+test("a turn can be taken back before its reply is shown", async ({ page }) => {
+  await page.goto("/");
+  const reply = page.waitForResponse("**/reply");
+  await play(page, "c1-c5/c1");
+  await reply;
+  await page.getByRole("button", { name: "Take back a turn" }).click();
+  await expect(page.locator("#last-move")).toContainText("White begins");
+});
+
 test("a turn is played by the keyboard alone", async ({ page }) => {
   await page.goto("/");
   await expect(marked(page, "ready")).toHaveCount(4);

@@ -33,6 +33,7 @@ fn what_the_rules_forbid_is_refused_with_its_cause() {
     let refuse = |action, body| server.refuse(&route(&game, action), body);
     assert_eq!(refuse("move", json!({ "ply": 0, "move": "d1-d10/d9" })), "400 d1-d10/d9 is illegal: d10 is occupied");
     assert_eq!(refuse("move", json!({ "ply": 2, "move": "d1-d7/g7" })), "409 the game has changed: it now has 0 moves");
+    assert!(refuse("move", json!({ "ply": 0, "move": "d1-d7/g7", "fen": "Q1q w" })).starts_with("409 the game has"));
     assert_eq!(refuse("reply", json!({ "ply": 0 })), "409 it is not the computer's turn");
     assert_eq!(refuse("take-back", json!({ "ply": 0 })), "409 there is no move to take back");
     server.advance(&game);

@@ -21,6 +21,8 @@ fn a_record_is_opened_changed_and_opened_again() {
     assert_eq!((&changed["node"], &changed["nodes"][1]["children"]), (&json!(3), &json!([2, 3])));
     assert_eq!(granted(server.send("record", changed["sgf"].as_str().unwrap()))["nodes"], changed["nodes"]);
 
+    assert_eq!(granted(server.send("record", "4/4 w"))["nodes"][0]["fen"], "4/4 w");
+    assert_eq!(refusal(server.send("record", "Q25q w")), "400 the board is larger than 25x25");
     let collection = "(;GM[18];W[djddgd])(;GM[18]SZ[8])";
     assert_eq!(granted(server.send("record?game=2", collection))["nodes"][0]["fen"], "2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w");
     assert_eq!(refusal(server.send("record?game=3", collection)), "404 there is no such game in the file");

@@ -1,7 +1,7 @@
 // The Daily game and its leaderboards.
 
 import { ask } from "./api.js";
-import { Latest, byId, control, html, listener, plural } from "./dom.js";
+import { Latest, byId, control, html, listener, notify, plural } from "./dom.js";
 import { Table, findGame } from "./play.js";
 
 /**
@@ -14,12 +14,14 @@ import { Table, findGame } from "./play.js";
 export async function showDaily(signal, id) {
   /** @type {About} */
   const about = await ask("about", signal);
-  let game = await findGame(id || localStorage.getItem("daily"), signal);
+  let game = await findGame(id, "daily", signal);
+  if (game && !game.daily) return location.replace(`#/play/${game.id}`);
   // Yesterday's game is still in the browser's history, under its own address.
   if (!game || (!id && game.date !== about.today)) game = await ask("games", signal, { daily: true });
   const table = new Table(signal, /** @type {import("./api.js").Game} */ (game));
   const leaders = new Leaders(signal, about);
   const enter = async () => {
+    notify("");
     localStorage.setItem("name", control("name").value);
     await table.show(await ask(`games/${table.game.id}/entry`, signal, { name: control("name").value }));
     await leaders.list(`${table.game.date}/${table.game.engine}`);

@@ -44,8 +44,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {number} count @param {string} thing */
 export const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
-/** @param {unknown} error */
-export const reason = (error) => `${capital(error instanceof Error ? error.message : String(error))}.`;
+/** As a sentence. A move that begins it keeps its small letter. @param {unknown} error */
+export const reason = (error) => `${(error instanceof Error ? error.message : String(error)).replace(/^[a-z](?!\d)/, capital)}.`;
 
 /** @param {string} text Empty to close the notice. */
 export function notify(text) {

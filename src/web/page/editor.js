@@ -21,6 +21,7 @@ export async function showEditor(signal, start) {
     control("files").valueAsNumber = rows[0].length;
     control("ranks").valueAsNumber = rows.length;
     board.draw({ rows });
+    history.replaceState(null, "", `#/editor/${encodeURIComponent(fen())}`);
   }
 
   /** @param {string} name */
@@ -41,6 +42,7 @@ export async function showEditor(signal, start) {
   setText("status", "Pick a square to fill it, or to empty it.");
   await load(decodeURIComponent(start) || "10");
   const on = listener(signal);
+  on("to-move", () => show(rows), "change");
   on("files", resize, "change");
   on("ranks", resize, "change");
   on("edit-clear", () => show(rows.map((row) => ".".repeat(row.length))));

@@ -47,7 +47,8 @@ byId("notice-close").addEventListener("click", () => notify(""));
 /** @param {Event} event @param {DataTransfer | null} data */
 function offer(event, data) {
   const text = isTyping(event) ? "" : data?.getData("text");
-  const file = data?.files[0] ?? (text ? new Blob([text]) : null);
+  // A stray paste of mere words should not take a player away from the game.
+  const file = data?.files[0] ?? (text && (/[\d/]|\(;/.test(text) || location.hash === "#/analysis") ? new Blob([text]) : null);
   if (!file) return;
   event.preventDefault();
   openInAnalysis(file);

@@ -2,7 +2,8 @@
 
 import { Refusal, ask, request } from "./api.js";
 import { byId, control, dialog, listener, notify, reason, setText } from "./dom.js";
-import { Desk, lastStudy } from "./study.js";
+import { lastStudy } from "./shelf.js";
+import { Desk } from "./study.js";
 
 /** @import {Position, Study} from "./api.js" */
 
@@ -23,6 +24,7 @@ export function openInAnalysis(file) {
 export async function showAnalysis(signal, source) {
   const [desk, on] = [new Desk(signal), listener(signal)];
   let collection = new Blob();
+  const review = () => void (control("engine").checked && desk.review());
 
   /** @param {Blob} file */
   const open = async (file, number = 1) => {
@@ -36,14 +38,14 @@ export async function showAnalysis(signal, source) {
     setText("game-count", `of ${study.games}`);
     notify(study.warning ? reason(study.warning) : "");
     dialog("opener").close();
-    desk.replace(study);
-    desk.review();
+    desk.show(study);
+    review();
   };
   const openFromForm = (/** @type {Blob | undefined} */ file) =>
     file && open(file).catch((error) => setText("opener-error", reason(error)));
   const openLast = async () => {
     const last = lastStudy();
-    if (last) return desk.restore(last).then(() => void desk.review());
+    if (last) return desk.restore(last).then(review);
     /** @type {Position} */
     const start = await ask("position", signal, { position: "10" });
     await open(new Blob([start.fen]));

@@ -2,7 +2,7 @@
 
 import { Refusal, ask } from "./api.js";
 import { FLIGHT_MILLISECONDS } from "./board.js";
-import { Latest, byId, capital, control, listener, pause, setText } from "./dom.js";
+import { Latest, byId, capital, control, listener, notify, pause, setText } from "./dom.js";
 import { showResult, verdict } from "./result.js";
 import { LEVELS, offerSetup, startGame } from "./setup.js";
 import { Turn } from "./turn.js";
@@ -17,17 +17,23 @@ export async function showPlay(signal, id) {
   const on = listener(signal);
   for (const [name, setup] of Object.entries(LEVELS)) on(name, () => startGame(setup, signal));
   on("custom", () => offerSetup(signal));
-  const game = await findGame(id || localStorage.getItem("play"), signal);
+  const game = await findGame(id, "play", signal);
+  if (game?.daily) return location.replace(`#/daily/${game.id}`);
   await new Table(signal, game ?? (await ask("games", signal, LEVELS.easy))).open();
 }
 
-/** @param {string | null} id @param {AbortSignal} signal @returns {Promise<Game | null>} */
-export async function findGame(id, signal) {
+/**
+ * The game that the address names, or else the view's last.
+ * @param {string} named @param {string} view @param {AbortSignal} signal @returns {Promise<Game | null>}
+ */
+export async function findGame(named, view, signal) {
+  const id = named || localStorage.getItem(view);
   try {
     return id ? await ask(`games/${encodeURIComponent(id)}`, signal) : null;
   } catch (error) {
-    if (error instanceof Refusal && error.status === 404) return null;
-    throw error;
+    if (!(error instanceof Refusal && error.status === 404)) throw error;
+    if (named) notify("This server has no such game, so here is a new one.");
+    return null;
   }
 }
 
@@ -36,10 +42,10 @@ export class Table {
   constructor(signal, game) {
     this.game = game;
     this.requests = new Latest(signal);
-    this.turn = new Turn(signal, (move) => this.#change("move", { move }), () => this.#showStatus());
+    this.turn = new Turn(signal, (move) => this.#change("move", { move, fen: this.game.position.fen }), () => this.#showStatus());
     const on = listener(signal);
     on("undo", () => this.turn.undo());
-    on("take-back", () => this.#change("take-back"));
+    on("take-back", () => this.#takeBack());
     on("again", () => startGame(this.#rematch(), signal));
   }
 
@@ -83,15 +89,22 @@ export class Table {
     return daily ? { daily } : { start, computer, level };
   }
 
+  async #takeBack() {
+    // The computer's reply may be stored, though it is not shown yet.
+    if (this.game.position.turn === this.game.computer) this.game = await ask(`games/${this.game.id}`, this.requests.next());
+    await this.#change("take-back");
+  }
+
   /** @param {"move" | "reply" | "take-back"} action */
   async #change(action, details = {}) {
     const [signal, route] = [this.requests.next(), `games/${this.game.id}`];
+    if (action !== "reply") control("take-back").disabled = true;
     /** @type {Promise<Game>} */
     const changed = ask(`${route}/${action}`, signal, { ply: this.game.moves.length, ...details }).catch((error) => {
       // The game has moved on in another window.
       if (error instanceof Refusal && error.status === 409) return ask(route, signal);
       // The board must not go on showing a move that was not stored.
-      if (action === "move" && !signal.aborted) this.show(this.game);
+      if (action !== "reply" && !signal.aborted) this.show(this.game);
       throw error;
     });
     const [game] = await Promise.all([changed, pause(action === "reply" ? COURTESY_MILLISECONDS : 0, signal)]);

@@ -26,6 +26,7 @@ export function offerSetup(view, position) {
   const on = listener(signal);
   const showChoices = () => {
     byId("other-start").hidden = control("start").value !== "";
+    control("start-text").required = control("start").value === "";
     control("level").disabled = control("computer").value === "";
   };
   const submit = () => {

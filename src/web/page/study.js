@@ -1,25 +1,17 @@
 // The analysis view. A study is SGF, which the server reads and changes, and the browser keeps.
 
 import { ask } from "./api.js";
-import { Latest, byId, capital, control, html, isTyping, listener, notify, setText } from "./dom.js";
+import { Latest, byId, capital, control, html, isTyping, listener, setText } from "./dom.js";
 import { Evaluation } from "./evaluation.js";
 import { drawGraph } from "./graph.js";
 import { MoveList } from "./moves.js";
 import { showResult } from "./result.js";
 import { offerSetup } from "./setup.js";
+import { canUndo, keep, stepBack } from "./shelf.js";
 import { Turn } from "./turn.js";
 
 /** @import {Position, Study} from "./api.js" */
-
-/** @typedef {{sgf: string, node: number}} Bookmark */
-
-const UNDO_LIMIT = 100;
-
-/** Earlier studies, and earlier states of this one. @type {Bookmark[]} */
-const earlier = [];
-
-/** @returns {Bookmark | null} */
-export const lastStudy = () => JSON.parse(localStorage.getItem("study") ?? "null");
+/** @import {Bookmark, Draft} from "./shelf.js" */
 
 export class Desk {
   /** @type {Study} */
@@ -31,6 +23,10 @@ export class Desk {
   #isFlipped = false;
   /** Edits go one after another, since each is made to the result of the last. */
   #edits = Promise.resolve();
+  /** Raised whenever the nodes may have been renumbered. */
+  #numbering = 0;
+  /** @type {Draft | undefined} */
+  #draft;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -45,26 +41,22 @@ export class Desk {
     on("engine", () => this.#analyse(), "change");
     on("seconds", () => this.#analyse(), "change");
     on("territory", () => this.#showTerritory(), "change");
+    on("comment", () => this.#keep({ node: this.#study.node, text: control("comment").value }), "input");
     on("comment", () => this.#edit({ comment: control("comment").value }), "change");
     on("review", () => this.review());
     on("promote", () => this.#edit("promote"));
-    on("delete", () => this.#edit("delete"));
+    // The second click of a double click would delete the move before too.
+    byId("delete").addEventListener("click", (event) => event.detail < 2 && this.#edit("delete"), { signal });
     on("play-on", () => this.position && offerSetup(signal, this.position));
     on("save-study", () => this.#download());
     on("fen", () => control("fen").select(), "focus");
     addEventListener("keydown", (event) => this.#press(event), { signal });
   }
 
-  /** Shows another study. Undo brings back the last. @param {Study} study */
-  replace(study, isAnimated = false) {
-    const last = this.#study.sgf ? this.#bookmark() : lastStudy();
-    if (last && last.sgf !== study.sgf && earlier.push(last) > UNDO_LIMIT) earlier.shift();
-    this.#show(study, isAnimated);
-  }
-
   /** @param {Bookmark} bookmark */
-  async restore({ sgf, node }) {
-    this.#show(await ask("record/edit", this.signal, { sgf, node, edit: { play: [] } }));
+  async restore({ sgf, node, draft }) {
+    const change = draft ? { node: draft.node, edit: { comment: draft.text } } : { node, edit: { play: [] } };
+    this.show(await ask("record/edit", this.signal, { sgf, ...change }));
   }
 
   async review() {
@@ -72,11 +64,11 @@ export class Desk {
     if (line.length > 1) await this.evaluation.review(line);
   }
 
-  /** @param {Study} study */
-  #show(study, isAnimated = false) {
-    this.#study = study;
+  /** Undo brings back what was shown before. @param {Study} study */
+  show(study, isAnimated = false) {
+    [this.#study, this.#draft] = [study, undefined];
     this.#list = new MoveList(study.nodes, (node) => this.#go(node));
-    setText("title", capital(study.title));
+    setText("title", study.title);
     this.#go(study.node, isAnimated);
   }
 
@@ -91,6 +83,7 @@ export class Desk {
     for (const id of ["forward", "last"]) control(id).disabled = children.length === 0;
     this.#showOutlooks();
     this.#keep();
+    this.#showStatus();
     if (fen === this.position?.fen) return this.turn.adorn({ last: play?.[1] });
     this.position = null;
     this.evaluation.stop();
@@ -134,13 +127,15 @@ export class Desk {
 
   /** @param {{play: string[]} | {comment: string} | "promote" | "delete"} edit */
   #edit(edit, isAnimated = false) {
-    const meant = this.#study.node;
+    const [meant, numbering] = [this.#study.node, this.#numbering];
     const isComment = typeof edit === "object" && "comment" in edit;
     const apply = async () => {
+      if (numbering !== this.#numbering) return;
       /** @type {Study} */
       const study = await ask("record/edit", this.signal, { sgf: this.#study.sgf, node: meant, edit });
+      if (!isComment) this.#numbering++;
       // A comment is sent as its box loses the focus, perhaps to a click that has gone to another move.
-      this.replace(isComment ? { ...study, node: Math.min(this.#study.node, study.nodes.length - 1) } : study, isAnimated);
+      this.show(isComment ? { ...study, node: Math.min(this.#study.node, study.nodes.length - 1) } : study, isAnimated);
     };
     const applied = this.#edits.then(apply);
     this.#edits = applied.catch(() => {
@@ -151,7 +146,9 @@ export class Desk {
   }
 
   async #undo() {
-    const bookmark = earlier.pop();
+    await this.#edits;
+    const bookmark = stepBack();
+    byId("collection").hidden = true;
     if (bookmark) await this.restore(bookmark);
   }
 
@@ -160,16 +157,9 @@ export class Desk {
     if (this.position) await this.evaluation.analyse(this.position, (lines) => this.turn.adorn({ lines }), play);
   }
 
-  #bookmark() {
-    return { sgf: this.#study.sgf, node: this.#study.node };
-  }
-
-  #keep() {
-    try {
-      localStorage.setItem("study", JSON.stringify(this.#bookmark()));
-    } catch {
-      notify("This study is too large for the browser to keep. Download it before you leave.");
-    }
+  #keep(draft = this.#draft) {
+    this.#draft = draft;
+    keep({ sgf: this.#study.sgf, node: this.#study.node, draft });
   }
 
   async #download() {
@@ -195,7 +185,7 @@ export class Desk {
 
   #showStatus() {
     if (this.position) setText("status", this.turn.prompt ?? `${capital(this.position.turn)} to move`);
-    control("undo").disabled = !this.turn.prompt && earlier.length === 0;
+    control("undo").disabled = !this.turn.prompt && !canUndo();
     byId("undo").title = this.turn.prompt ? "" : "Undo the last change to the study";
   }
 }

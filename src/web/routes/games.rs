@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Body, InPath, Reply, Shared, read_position, sgf_file};
 use crate::engine::{Focus, Level, Limits};
-use crate::game::{Colour, Game, Move};
+use crate::game::{Colour, Game, Move, Position};
 use crate::record::sgf;
 use crate::web::contest::{Computer, Contest};
 use crate::web::database::games;
@@ -36,6 +36,8 @@ pub struct At {
 pub struct Play {
     ply: usize,
     r#move: Move,
+    /// What the player saw. After a take-back in another window, the ply alone does not say.
+    fen: Option<Position>,
 }
 
 pub async fn create(server: Shared, setup: Body<Setup>) -> Reply {
@@ -80,9 +82,12 @@ pub async fn record(server: Shared, id: InPath<String>) -> Result<Response> {
 }
 
 pub async fn play(server: Shared, id: InPath<String>, play: Body<Play>) -> Reply {
-    let Json(Play { ply, r#move: mv }) = play?;
+    let Json(Play { ply, r#move: mv, fen }) = play?;
     let mut contest = find(&server, id?.0).await?;
     if contest.game.plays().len() == ply {
+        if fen.is_some_and(|seen| seen != *contest.game.position()) {
+            return Err(stale(&contest));
+        }
         if contest.computer_to_move().is_some() {
             return Err(Refusal::conflict("it is the computer's turn"));
         }

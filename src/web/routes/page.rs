@@ -29,6 +29,7 @@ const FILES: &[(&str, &str)] = embed![
     "play.js",
     "result.js",
     "setup.js",
+    "shelf.js",
     "study.js",
     "turn.js",
 ];

@@ -61,10 +61,14 @@ fn read(folder: PathBuf) -> Result<Reading> {
     let (started, folders) = (Instant::now(), [folder]);
     let merged = Merged::of(&folders).map_err(|error| Refusal::new(StatusCode::NOT_FOUND, error))?;
     let standings = merged.standings();
+    let headline = match &merged.plan().names[..] {
+        [first, second] => format!("{first} against {second}: {}", standings.headline()),
+        _ => standings.headline(),
+    };
     let summary = json!({
         "played": standings.games(),
-        "planned": merged.planned(),
-        "headline": standings.headline(),
+        "planned": merged.plan().games,
+        "headline": headline,
         "table": standings.crosstable(),
     });
     let games = merged.results().rev().map(|game| {

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 
 use super::{Body, InQuery, Reply, Shared, read_position};
 use crate::analysis;
-use crate::record::{Record, Source, sgf};
+use crate::game::Colour;
+use crate::record::{Parsed, Record, Source, sgf};
 use crate::web::ending::Ending;
 use crate::web::refusal::{Refusal, Result};
 use crate::web::tree::{Edit, Tree};
@@ -45,7 +46,7 @@ pub async fn open(server: Shared, choice: InQuery<Choice>, file: std::result::Re
         let source = source(&file, None)?;
         let games = source.games(None).count();
         let parsed = source.games(None).nth(number - 1).ok_or_else(|| Refusal::missing("game in the file"))?;
-        let parsed = parsed.map_err(Refusal::invalid)?;
+        let parsed = parsed.or_else(|error| lone_fen(source.text()).unwrap_or(Err(Refusal::invalid(error))))?;
         let garbled = source.is_garbled.then(|| "some characters could not be read".to_owned());
         let mut study = study(&parsed.record, &[])?;
         (study["games"], study["warning"]) = (json!(games), json!(parsed.warning.or(garbled)));
@@ -62,6 +63,13 @@ pub async fn edit(server: Shared, change: Body<Change>) -> Reply {
         Ok(Json(study(&tree.record(), &tree.path(node))?))
     };
     server.chores.run(apply).await
+}
+
+/// In a record, `4/4 w` could be prose. Alone it is meant as a FEN, right or wrong.
+fn lone_fen(text: &str) -> Option<Result<Parsed>> {
+    let [_, turn] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let parsed = |start| Parsed { record: Record { start, ..Record::default() }, warning: None };
+    Colour::from_name(turn).map(|_| text.parse().map(parsed).map_err(Refusal::invalid))
 }
 
 /// The nodes are numbered as the next edit will find them in the SGF.
