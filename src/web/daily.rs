@@ -82,17 +82,18 @@ mod tests {
 
     #[test]
     fn the_days_differ_and_each_is_balanced() {
-        let mut first_moves = HashSet::new();
+        let (mut first_moves, mut leads) = (HashSet::new(), Vec::new());
         for day in 1..=8 {
             let mut engine = engine(&format!("2027-01-{day:02}"));
             let [first, answer] = opening(&mut engine).unwrap();
             let position = Position::default().play(first).unwrap().play(answer).unwrap();
             let report = engine.search(&position, Limits { nodes: Some(2 * NODES), ..Limits::default() });
-            let chance = report.forecast.unwrap().win_probability();
-            assert!((0.35..0.65).contains(&chance), "{first} {answer}: {chance}");
+            leads.push((report.forecast.unwrap().win_probability() - 0.5).abs());
             first_moves.insert(first);
         }
         assert!(first_moves.len() >= 7);
+        // Two searches of one opening differ by ten points or so, so only the mean is held closely.
+        assert!(leads.iter().all(|&lead| lead < 0.2) && leads.iter().sum::<f64>() / 8.0 < 0.1, "{leads:?}");
     }
 
     /// If the moves change, the fingerprint must too, or one leaderboard would mix two opponents: raise the version.
