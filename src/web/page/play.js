@@ -115,7 +115,7 @@ export class Table {
     const { position: { ending, turn }, computer, score } = this.game;
     const waiting = turn === computer ? "Otrera is thinking…" : `${computer ? "Your" : `${capital(turn)}'s`} turn: pick a ${turn} amazon.`;
     const over = ending && `${verdict(ending, this.#person)}${score === null ? "" : ` · Score ${score}`}`;
-    setText("status", over ?? this.turn.prompt ?? waiting);
+    if (!this.turn.isComplete) setText("status", over ?? this.turn.prompt ?? waiting);
     control("undo").disabled = !this.turn.prompt;
   }
 }

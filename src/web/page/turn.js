@@ -27,6 +27,11 @@ export class Turn {
     return [null, "Move it to a dot.", "Now shoot at an orange target."][this.#picked.length] ?? null;
   }
 
+  /** The arrow has flown, and the server has yet to answer. */
+  get isComplete() {
+    return this.#picked.length === 3;
+  }
+
   /** @param {Scene} scene @param {Legal} legal Empty while nobody here may move. */
   begin(scene, legal) {
     [this.#scene, this.#legal, this.#picked] = [scene, legal, []];
