@@ -25,6 +25,7 @@ mod openings;
 mod ordering;
 mod protocol;
 mod record;
+mod reduction;
 mod render;
 mod search;
 mod store;

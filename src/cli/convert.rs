@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use encoding_rs::Encoding;
 
-use super::{position, warn};
+use super::{input, position, warn};
 use crate::game::Position;
-use crate::record::{self, Parsed, Record, Source, WriteError};
+use crate::record::{self, Parsed, Record, WriteError};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -50,11 +50,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 /// A bad game is reported, and fails the run only at the end, so that it does not cost the rest of a collection.
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = args.file.display();
-    let source = match args.file.to_str() {
-        Some("-") => Source::read(io::stdin(), args.encoding),
-        _ => Source::open(&args.file, args.encoding),
-    };
-    let source = source.with_context(|| format!("cannot read {file}"))?;
+    let source = input::read(&args.file, args.encoding)?;
     if source.is_garbled {
         warn(format!("{file}: some bytes are not text and were replaced; --encoding names the right encoding"));
     }

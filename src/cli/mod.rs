@@ -8,6 +8,7 @@ mod convert;
 mod engine_flags;
 mod features;
 mod game_flags;
+mod input;
 mod interrupt;
 mod logging;
 mod matches;
@@ -17,6 +18,7 @@ mod play;
 mod position;
 mod progress;
 mod protocol;
+mod reduce;
 mod selfplay;
 #[cfg(feature = "web")]
 mod serve;
@@ -67,6 +69,8 @@ enum Command {
     Merge(merge::Args),
     /// Print a game record in another format
     Convert(Box<convert::Args>),
+    /// Compile a formula into a position, by Hearn's PSPACE reduction
+    Reduce(reduce::Args),
     /// Play games for the trainer
     Selfplay(selfplay::Args),
     /// Print the trainer's rows for sample files. Its output is binary, and may change
@@ -101,6 +105,7 @@ pub fn main() -> ExitCode {
             None => matches::run(&args),
         },
         Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Reduce(args)) => reduce::run(&args),
         Some(Command::Selfplay(args)) => selfplay::run(&args),
         Some(Command::Features(args)) => features::run(&args),
         Some(Command::Bench) => bench::run(),

@@ -10,11 +10,11 @@ use anyhow::{Context, bail, ensure};
 
 use super::{Args, json, text};
 use crate::analysis::{self, Review};
-use crate::cli::{progress, warn};
+use crate::cli::{input, progress, warn};
 use crate::engine::Engine;
 use crate::game::Position;
 use crate::protocol::Settings;
-use crate::record::{Parsed, Record, Source, sgf};
+use crate::record::{Parsed, Record, sgf};
 use crate::store;
 
 const RECORD_ENDINGS: [&str; 4] = [".sgf", ".pgn", ".txt", ".am"];
@@ -50,10 +50,9 @@ impl Shelf {
 
     fn add(&mut self, file: &Path) {
         let name = file.display();
-        let source = if file == Path::new("-") { Source::read(io::stdin(), None) } else { Source::open(file, None) };
-        let source = match source {
+        let source = match input::read(file, None) {
             Ok(source) => source,
-            Err(error) => return self.problems.push(format!("cannot read {name}: {error}")),
+            Err(error) => return self.problems.push(format!("{error:#}")),
         };
         for (game, number) in source.games(None).zip(1..) {
             match game {
