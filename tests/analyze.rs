@@ -73,6 +73,16 @@ fn a_planted_blunder_is_found_and_shown_everywhere() {
 }
 
 #[test]
+fn annotating_again_repeats_no_comment() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("game.txt"), "1. d1-d7/g7 {Mine} j7-j6/j7").unwrap();
+    json(&scratch, &["game.txt", "--sgf", "once.sgf"]);
+    json(&scratch, &["once.sgf", "--sgf", "twice.sgf"]);
+    assert!(scratch.read("once.sgf").contains("Mine\nFor white"), "{}", scratch.read("once.sgf"));
+    assert_eq!(scratch.read("twice.sgf"), scratch.read("once.sgf"));
+}
+
+#[test]
 fn a_position_gets_its_best_lines_and_its_territory() {
     let scratch = Scratch::new();
     fs::write(scratch.path("game.txt"), "1. d1-d7/g7 j7-h7/h5").unwrap();

@@ -9,15 +9,15 @@ use crate::render::{Graph, Point};
 /// The game with a comment on each move, and the better line as a variation of each mistake. All that it had is kept.
 pub fn annotate(record: &Record, review: &Review) -> Record {
     let mut record = record.clone();
-    record.tags.remark(&review.proof());
+    remark_once(&mut record.tags, &review.proof());
     for (node, verdict) in record.line.iter_mut().filter(|node| node.play.is_some()).zip(&review.verdicts) {
-        node.properties.remark(&format!("For white: {}", verdict.for_white(&verdict.played)));
+        remark_once(&mut node.properties, &format!("For white: {}", verdict.for_white(&verdict.played)));
         if verdict.mark().is_empty() {
             continue;
         }
         let (name, emphasis) = if verdict.mark() == "??" { ("Blunder", "2") } else { ("Mistake", "1") };
         let turn = if verdict.is_turning_point() { ", and a turning point" } else { "" };
-        node.properties.remark(&format!("{name}{turn}. Better: {}", verdict.best.spelt()));
+        remark_once(&mut node.properties, &format!("{name}{turn}. Better: {}", verdict.best.spelt()));
         // SGF forbids a bad move to be marked as anything else too.
         if ["TE", "DO", "IT"].iter().all(|name| node.properties.text(name).is_none()) {
             node.properties.set("BM", emphasis);
@@ -28,6 +28,13 @@ pub fn annotate(record: &Record, review: &Review) -> Record {
         }
     }
     record
+}
+
+/// The game may have been annotated before.
+fn remark_once(properties: &mut Properties, text: &str) {
+    if !properties.texts(Properties::COMMENT).any(|comment| comment.lines().any(|line| line == text)) {
+        properties.remark(text);
+    }
 }
 
 fn better_line(verdict: &Verdict) -> Vec<Node> {
