@@ -19,12 +19,12 @@ test("a whole easy game by clicks scores what the solver counts", async ({ page 
   await playToTheEnd(page);
   const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#save-game").click()]);
   await download.saveAs(info.outputPath("game.sgf"));
-  const solution = JSON.parse(execFileSync(PROGRAM, ["solve", info.outputPath("game.sgf"), "--json", "--threads", "1"]));
-  const counts = await page.locator("#counts").textContent();
+  const solve = (position) => JSON.parse(execFileSync(PROGRAM, ["solve", position, "--json", "--threads", "1"]));
+  const solution = solve(info.outputPath("game.sgf"));
   // A side that is stuck before separation has no moves, and the other's are counted with it as a wall.
-  const [white, black] = solution.separated
-    ? [solution.moves_left.white[0], solution.moves_left.black[0]]
-    : [/White has (\d+)/, /Black has (\d+)/].map((pattern) => Number(counts.match(pattern)?.[1] ?? 0));
+  const walled = solution.position.replaceAll(solution.winner === "white" ? "q" : "Q", "*");
+  const left = (solution.separated ? solution : solve(walled)).moves_left;
+  const [white, black] = [left.white[0], left.black[0]];
   const score = solution.winner === "white" ? 100 + white - black : white;
   await expect(page.locator("#score")).toContainText(`Score ${score}:`);
   await expect(page.locator("#verdict")).toHaveText(solution.winner === "white" ? "You win!" : "Otrera wins");
