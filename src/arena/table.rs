@@ -12,7 +12,7 @@ use super::referee::{Referee, Verdict};
 use super::result::GameResult;
 use super::transcript::Transcript;
 use crate::game::{Colour, Game};
-use crate::record::{Record, Tag, sgf};
+use crate::record::{Record, Tag, sgf, today};
 
 /// An engine that has run before gets so many tries to start again.
 const RESTARTS: usize = 3;
@@ -105,7 +105,7 @@ impl<'a> Table<'a> {
         let names = fixture.engines.map(|engine| self.plan.names[engine].clone());
         let tags = &mut record.tags;
         tags.set("AP", concat!("Otrera:", env!("CARGO_PKG_VERSION")));
-        tags.set(Tag::DATE.sgf, &jiff::Timestamp::now().strftime("%F").to_string());
+        tags.set(Tag::DATE.sgf, &today());
         tags.set(Tag::ROUND.sgf, &(fixture.round + 1).to_string());
         for colour in [Colour::White, Colour::Black] {
             tags.set(Tag::player(colour).sgf, &names[colour.index()]);

@@ -72,7 +72,7 @@ fn read(path: &Path) -> anyhow::Result<Config> {
         .into_iter()
         .flatten()
         .for_each(|file| *file = folder.join(&*file));
-    if let Some(name) = config.engine.weights.as_mut().filter(|name| Setting::built_in_weights(name).is_none()) {
+    if let Some(name) = config.engine.weights.name.as_mut().filter(|name| Setting::built_in_weights(name).is_none()) {
         *name = folder.join(&*name).display().to_string();
     }
     Ok(config)

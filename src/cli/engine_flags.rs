@@ -19,6 +19,13 @@ pub struct Resources {
 }
 
 #[derive(Default, clap::Args)]
+pub struct WeightsFlag {
+    /// A weights file, or `classic` for the linear evaluation [default: the built-in networks]
+    #[arg(id = "weights", long = "weights", value_name = "FILE")]
+    pub name: Option<String>,
+}
+
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Engine options", allow_negative_numbers = true)]
 pub struct EngineFlags {
     #[command(flatten)]
@@ -41,9 +48,8 @@ pub struct EngineFlags {
     /// What each move costs on the clock beyond the thinking [default: 10]
     #[arg(long, value_name = "MS", value_parser = valid(Setting::Overhead))]
     overhead: Option<String>,
-    /// A weights file, or `classic` for the linear evaluation [default: the built-in networks]
-    #[arg(long, value_name = "FILE")]
-    pub weights: Option<String>,
+    #[command(flatten)]
+    pub weights: WeightsFlag,
     /// How many lines an analysis gives [default: 1; for `analyze`, 3]
     #[arg(long, alias = "lines", value_name = "N", value_parser = valid(Setting::MultiPv))]
     multipv: Option<String>,
@@ -80,6 +86,13 @@ impl Resources {
     }
 }
 
+impl WeightsFlag {
+    pub fn apply(&self, settings: &mut Settings) -> anyhow::Result<()> {
+        let Some(name) = &self.name else { return Ok(()) };
+        settings.set(Setting::Weights, name).with_context(|| format!("--weights {name}"))
+    }
+}
+
 impl EngineFlags {
     /// Changes the settings that are given, and leaves the rest.
     pub fn apply(&self, settings: &mut Settings) -> anyhow::Result<()> {
@@ -97,9 +110,6 @@ impl EngineFlags {
             (Setting::NoResign, &self.no_resign),
         ];
         apply(settings, &flags)?;
-        if let Some(name) = &self.weights {
-            settings.set(Setting::Weights, name).with_context(|| format!("--weights {name}"))?;
-        }
-        Ok(())
+        self.weights.apply(settings)
     }
 }

@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
-use super::engine_flags::Resources;
+use super::engine_flags::{Resources, WeightsFlag};
 use super::logging;
 use crate::arena::Merged;
 use crate::engine::Options;
-use crate::protocol::{Setting, Settings};
+use crate::protocol::Settings;
 use crate::web::{Config, Server};
 
 #[derive(clap::Args)]
@@ -38,9 +38,8 @@ pub struct Args {
     /// The time for a move at full strength
     #[arg(long, value_name = "MS", default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..=600_000))]
     movetime: u64,
-    /// A weights file, or `classic` for the linear evaluation [default: the built-in networks]
-    #[arg(long, value_name = "FILE")]
-    weights: Option<String>,
+    #[command(flatten)]
+    weights: WeightsFlag,
     /// Most analyses and full-strength searches at once; each has its own threads and hash
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=64))]
     searches: u8,
@@ -68,9 +67,7 @@ fn address(text: &str) -> Result<IpAddr, &'static str> {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     logging::start(None)?;
     let mut settings = Settings { options: args.resources.options(Options::default())?, ..Settings::default() };
-    if let Some(name) = &args.weights {
-        settings.set(Setting::Weights, name).with_context(|| format!("--weights {name}"))?;
-    }
+    args.weights.apply(&mut settings)?;
     let data = args.data.clone().or_else(|| Some(dirs::data_dir()?.join("otrera")));
     let data = data.context("this user has no data directory: give --data")?;
     // The match may be about to begin.

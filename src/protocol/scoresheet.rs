@@ -25,7 +25,7 @@ pub struct Scoresheet {
 impl Scoresheet {
     /// The sheet of a game that begins now. It takes another file if an earlier game has this one.
     pub fn for_new_game(&self) -> Scoresheet {
-        let date = Some(jiff::Timestamp::now().strftime("%F").to_string());
+        let date = Some(record::today());
         Scoresheet { path: self.path.as_deref().map(store::unused_path), date, ..self.clone() }
     }
 
@@ -33,7 +33,7 @@ impl Scoresheet {
     /// another game has taken that one.
     pub fn for_resumed_game(&self, kept: Option<&Path>, game: &Game) -> Scoresheet {
         let choose = |wanted: &Path| {
-            let is_asked_for = |kept: &&Path| store::numbered_paths(wanted).any(|path| path == **kept);
+            let is_asked_for = |kept: &&Path| store::is_numbered_from(kept, wanted);
             let kept = kept.filter(is_asked_for).filter(|kept| !kept.exists() || holds(kept, game));
             kept.map_or_else(|| store::unused_path(wanted), Path::to_owned)
         };

@@ -16,7 +16,7 @@ pub use championship::write as write_championship;
 pub use error::WriteError;
 pub use file::{Parsed, Source};
 pub use properties::Properties;
-pub use tags::Tag;
+pub use tags::{Tag, today};
 
 use crate::game::{Colour, Game, Move, Position};
 

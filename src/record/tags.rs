@@ -56,6 +56,11 @@ pub fn import(tags: &mut Properties, name: &str, value: &str) {
     }
 }
 
+/// The UTC date, as in 2026-12-31.
+pub fn today() -> String {
+    jiff::Timestamp::now().strftime("%F").to_string()
+}
+
 /// A date that begins with its year, as SGF writes it. Other orders are ambiguous, and are left as they are.
 pub fn iso_date(text: &str) -> Option<String> {
     let numbers: Option<Vec<u16>> =

@@ -7,5 +7,5 @@ mod shard;
 
 pub use lock::Lock;
 pub use log::Log;
-pub use save::{check_writable, is_same_file, numbered_paths, save, unused_path};
+pub use save::{check_writable, is_numbered_from, is_same_file, save, unused_path};
 pub use shard::Shard;

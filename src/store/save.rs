@@ -25,20 +25,25 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     })
 }
 
-/// The first of [`numbered_paths`] that is free.
+/// The first of `game.sgf`, `game-2.sgf`, `game-3.sgf` and so on that is free.
 pub fn unused_path(path: &Path) -> PathBuf {
-    numbered_paths(path).find(|path| !path.exists()).unwrap_or_default()
+    (1..=u32::MAX).map(|number| numbered(path, number)).find(|path| !path.exists()).unwrap_or_default()
 }
 
-/// `game.sgf`, `game-2.sgf`, `game-3.sgf` and so on.
-pub fn numbered_paths(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let numbered = |number: u32| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
-        path.with_file_name(name)
-    };
-    std::iter::once(path.to_owned()).chain((2..1_000_000).map(numbered))
+/// Whether [`unused_path`] could have given `found` for `wanted`.
+pub fn is_numbered_from(found: &Path, wanted: &Path) -> bool {
+    let number = || found.file_stem()?.to_string_lossy().rsplit_once('-')?.1.parse().ok();
+    found == wanted || number().is_some_and(|number| numbered(wanted, number) == found)
+}
+
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    if number < 2 {
+        return path.to_owned();
+    }
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+    path.with_file_name(name)
 }
 
 /// Whether two paths, which need not exist, lead to one file.

@@ -50,7 +50,7 @@ impl Contest {
         if self.ending.is_some() {
             return Err(Refusal::conflict("the game is over"));
         }
-        self.game.play_in_turn(mv).map_err(|cause| Refusal::invalid(format!("{mv} is illegal: {cause}")))?;
+        self.game.play_in_turn(mv).map_err(|cause| Refusal::illegal(mv, cause))?;
         self.ending = Ending::of(self.game.position());
         Ok(())
     }

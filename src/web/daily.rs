@@ -1,6 +1,5 @@
 //! The Daily game, which depends only on the date and the engine's fingerprint.
 
-use jiff::Timestamp;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 use tokio::sync::Mutex;
@@ -18,11 +17,6 @@ const SAMPLE: usize = 64;
 const CANDIDATES: usize = 16;
 /// What judges the balance.
 const NODES: u64 = 120_000;
-
-/// The UTC date, as in 2026-12-31.
-pub fn today() -> String {
-    Timestamp::now().strftime("%F").to_string()
-}
 
 /// All that decides the computer's replies.
 pub fn fingerprint(weights: &Weights) -> String {

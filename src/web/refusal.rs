@@ -8,6 +8,8 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use crate::game::Move;
+
 pub const MAX_BODY_BYTES: usize = 4 << 20;
 
 pub type Result<T> = std::result::Result<T, Refusal>;
@@ -26,6 +28,10 @@ impl Refusal {
 
     pub fn invalid(message: impl Display) -> Refusal {
         Refusal::new(StatusCode::BAD_REQUEST, message)
+    }
+
+    pub fn illegal(mv: Move, cause: impl Display) -> Refusal {
+        Refusal::invalid(format!("{mv} is illegal: {cause}"))
     }
 
     pub fn missing(thing: &str) -> Refusal {

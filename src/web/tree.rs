@@ -65,7 +65,7 @@ impl Tree {
             return Err(Refusal::invalid(format!("with its variations, the game has more than {MAX_NODES} moves")));
         }
         if let Some((colour, mv)) = play {
-            let illegal = |cause| Refusal::invalid(format!("{mv} is illegal: {cause}"));
+            let illegal = |cause| Refusal::illegal(mv, cause);
             position = position.with_turn(colour).play(mv).map_err(illegal)?;
         }
         self.0.push(Branch { parent: Some(parent), children: Vec::new(), play, position, properties });

@@ -59,7 +59,7 @@ pub async fn review(server: Shared, course: Body<Course>) -> Result<Response> {
     let Json(Course { start, plays }) = course?;
     let mut game = Game::new(read_position(&start)?);
     for (colour, mv) in plays {
-        game.play(colour, mv).map_err(|cause| Refusal::invalid(format!("{mv} is illegal: {cause}")))?;
+        game.play(colour, mv).map_err(|cause| Refusal::illegal(mv, cause))?;
     }
     let limits = Limits { nodes: Some(REVIEW_NODES), ..Limits::default() };
     let news = server.analysts.lend(0, move |loan| {

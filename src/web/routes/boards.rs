@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Body, InPath, InQuery, Reply, Shared, games, sgf_file};
-use crate::record::sgf;
+use crate::record::{sgf, today};
 use crate::web::database::boards;
 use crate::web::refusal::{Refusal, Result};
 use crate::web::{daily, view};
@@ -28,7 +28,7 @@ pub struct Page {
 pub async fn about(server: Shared) -> Reply {
     let (engine, has_match) =
         (daily::fingerprint(&server.config.options.weights), server.config.match_folder.is_some());
-    Ok(Json(json!({ "today": daily::today(), "engine": engine, "match": has_match })))
+    Ok(Json(json!({ "today": today(), "engine": engine, "match": has_match })))
 }
 
 pub async fn enter(server: Shared, id: InPath<String>, name: Body<Name>) -> Reply {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Body, InPath, Reply, Shared, read_position, sgf_file};
 use crate::engine::{Focus, Level, Limits};
 use crate::game::{Colour, Game, Move, Position};
-use crate::record::sgf;
+use crate::record::{sgf, today};
 use crate::web::contest::{Computer, Contest};
 use crate::web::database::games;
 use crate::web::ending::Ending;
@@ -41,7 +41,7 @@ pub struct Play {
 }
 
 pub async fn create(server: Shared, setup: Body<Setup>) -> Reply {
-    let (Json(setup), date) = (setup?, daily::today());
+    let (Json(setup), date) = (setup?, today());
     let random = || getrandom::u64().map_err(Refusal::internal);
     let (computer, opening) = if setup.daily {
         if setup.start.is_some() || setup.computer.is_some() || setup.level.is_some() {
