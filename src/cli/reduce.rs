@@ -57,13 +57,7 @@ struct Report {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    if let Some(svg) = &args.svg {
-        ensure!(
-            !args.file.as_ref().is_some_and(|file| store::is_same_file(file, svg)),
-            "--svg would overwrite the formula"
-        );
-        store::check_writable(svg).with_context(|| cannot_write(svg))?;
-    }
+    args.svg.iter().try_for_each(|svg| check_picture_file(svg, args.file.as_deref()))?;
     let (Some(file), Some(problem)) = (&args.file, args.kind) else {
         draw(args, reduction::draw_gadgets)?;
         return verify();
@@ -72,6 +66,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let reduction = compile(source.text(), problem, args).with_context(|| file.display().to_string())?;
     draw(args, || reduction::draw_position(&reduction))?;
     print(&report(&reduction, args.witness)?, args.json)
+}
+
+fn check_picture_file(svg: &Path, formula: Option<&Path>) -> anyhow::Result<()> {
+    ensure!(svg != Path::new("-"), "--svg needs a file, since stdout has the text");
+    // Stdin may be redirected from that very file.
+    let formula = formula.map(|file| if file == Path::new("-") { Path::new("/dev/stdin") } else { file });
+    ensure!(!formula.is_some_and(|file| store::is_same_file(file, svg)), "--svg would overwrite the formula");
+    store::check_writable(svg).with_context(|| cannot_write(svg))
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -134,14 +136,13 @@ fn print(report: &Report, is_json: bool) -> anyhow::Result<()> {
 fn verify() -> anyhow::Result<()> {
     let row = |gadget: &str, explored: &str, claim: &str| writeln!(io::stdout(), "{gadget:<15}{explored:>18}  {claim}");
     row("Gadget", "Explored", "Its outputs can retreat")?;
-    let mut total = 0;
     for kind in Kind::ALL {
         let positions = reduction::check_gadget(kind).with_context(|| format!("the {} fails", kind.name()))?;
         row(kind.name(), &format!("{positions} positions"), kind.claim())?;
-        total += positions;
     }
     let routings = reduction::check_crossover().context("the crossover fails")?;
     row("crossover", &format!("{routings} routings"), "Lemma 5: X exactly when A, and Y exactly when B")?;
-    let verdict = "no signal leaks backwards, and no port gives more than one square";
-    Ok(writeln!(io::stdout(), "\nEvery lemma holds. In {total} positions, {verdict}.")?)
+    let verdict =
+        "Every lemma holds. Between gadgets, no signal leaks backwards, and no port gives more than one square.";
+    Ok(writeln!(io::stdout(), "\n{verdict}")?)
 }

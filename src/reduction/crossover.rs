@@ -9,16 +9,15 @@ use super::grid::Grid;
 use super::layout::{self, Part};
 use super::schematic::{Role, Schematic};
 
-/// The signal from A is doubled, so the single one that crosses it cannot pass for it. B's must cross twice, and
-/// A's cannot pass for both of those, since it is spent by the first.
+/// A goes east to X, and B north to Y. The signal from A is doubled, so a single one that crosses it cannot pass for it.
+/// B must cross twice, and A cannot pass for both of those, since it is spent by the first.
 const DRAWING: &str = "
-      Y
       ^
       & < < < < < < < +
       ^               ^
   + > H > +       + > H > +
   ^   ^   v       ^   ^   v
-> S > H > & > > > S > H > & > X
+> S > H > & > > > S > H > & >
       ^               ^
       S > > > > > > > +
       ^";

@@ -5,9 +5,9 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Problem {
-    /// White wins if the first player wins the formula game. No literal may be negated
+    /// White wins exactly when the first player wins the formula game. No literal may be negated
     Game,
-    /// White can make `target` moves if the formula is satisfiable
+    /// White can make `target` moves exactly when the formula is satisfiable
     Sat,
 }
 

@@ -8,7 +8,7 @@ use crate::game::Content;
 pub type Ports = u8;
 
 /// The only two squares at which two gadgets touch: an amazon at the end of one, and a gap at the start of the next.
-/// A signal has crossed when both are empty.
+/// A signal has crossed when the first gadget's own moves leave both empty.
 #[derive(Clone, Copy, Debug)]
 pub struct Port {
     pub name: char,

@@ -73,6 +73,20 @@ fn gadgets_touch_only_at_their_ports() {
 }
 
 #[test]
+fn the_wiring_has_the_truth_table_of_the_formula() {
+    let mut random = Pcg64::seed_from_u64(3);
+    for problem in [Problem::Game, Problem::Sat].into_iter().cycle().take(400) {
+        let clauses = random_clauses(&mut random, problem, 6, 8);
+        let Reduction { formula, parts, .. } = compile(Formula::new(&clauses), problem).unwrap();
+        for row in 0..1 << formula.numbers.len() {
+            let true_variables = formula.numbers.iter().zip(0..).filter(|&(_, bit)| row >> bit & 1 == 1);
+            let expected = holds(&clauses, &Vec::from_iter(true_variables.map(|(&number, _)| number as i32)));
+            assert_eq!(witness::opens_victory(&parts, &witness::signals(&parts, row)), expected, "{clauses:?} {row:b}");
+        }
+    }
+}
+
+#[test]
 fn a_run_reaches_the_target_when_the_truth_table_has_a_true_row() {
     for_small_formulas(Problem::Sat, 4, |clauses, reduction| {
         let (witness, mut grid) = (witness(reduction).unwrap(), reduction.grid.clone());

@@ -69,6 +69,24 @@ pub fn witness(reduction: &Reduction) -> Result<Witness, WitnessError> {
     Ok(Witness { line, is_true })
 }
 
+/// The outputs that each part releases, by the lemmas.
+pub fn signals(parts: &[Part], assignment: Assignment) -> Vec<Ports> {
+    let mut released = Vec::with_capacity(parts.len());
+    for part in parts {
+        let straight_on = part.kind.outputs(part.inputs(&released));
+        released.push(match (part.kind, part.role) {
+            (Kind::Variable, Role::Variable(variable)) => Ports::from(assignment >> variable & 1 == 1),
+            (_, Role::Choice(literal)) if !literal.holds(assignment) => 0b11 ^ straight_on,
+            _ => straight_on,
+        });
+    }
+    released
+}
+
+pub fn opens_victory(parts: &[Part], released: &[Ports]) -> bool {
+    parts.iter().any(|part| part.kind == Kind::Victory && part.inputs(released) != 0)
+}
+
 struct Play {
     grid: Grid,
     /// White's, and Black's.
@@ -106,27 +124,15 @@ impl Play {
 
     /// Takes every signal as far as it goes, and says whether one opened the victory gadget.
     fn send_signals(&mut self, parts: &[Part], assignment: Assignment) -> Result<bool, WitnessError> {
-        let (mut released, mut is_won) = (Vec::with_capacity(parts.len()), false);
-        for (part, wired) in parts.iter().zip(wired_outputs(parts)) {
-            let inputs = part.inputs(&released);
-            let outputs = match (part.kind, part.role) {
-                (Kind::Variable, Role::Variable(variable)) => Ports::from(assignment >> variable & 1 == 1),
-                (_, Role::Choice(literal)) if !literal.holds(assignment) => 0b11 ^ part.kind.outputs(inputs),
-                _ => part.kind.outputs(inputs),
-            };
-            self.work_unless_chosen(part, inputs, outputs & wired)?;
-            is_won |= part.kind == Kind::Victory && inputs != 0;
-            released.push(outputs);
+        let released = signals(parts, assignment);
+        for ((part, outputs), wired) in parts.iter().zip(&released).zip(wired_outputs(parts)) {
+            match (part.kind, part.inputs(&released)) {
+                // A variable's move has been made already, and a victory gadget has none without its signal.
+                (Kind::Variable, _) | (Kind::Victory, 0) => {}
+                (_, inputs) => self.work(part, inputs, outputs & wired)?,
+            }
         }
-        Ok(is_won)
-    }
-
-    /// A variable's move has been made already, and a victory gadget has none without its signal.
-    fn work_unless_chosen(&mut self, part: &Part, inputs: Ports, outputs: Ports) -> Result<(), WitnessError> {
-        match (part.kind, inputs) {
-            (Kind::Variable, _) | (Kind::Victory, 0) => Ok(()),
-            _ => self.work(part, inputs, outputs),
-        }
+        Ok(opens_victory(parts, &released))
     }
 
     /// These moves free no square, so an amazon that is stuck stays so, and one pass is enough.
