@@ -23,7 +23,7 @@ const MARGIN: i32 = 3;
 const SHEET_PITCH: Point = at(13, 12);
 const SHEET_COLUMNS: i32 = 6;
 
-const STYLE: &str = "text{font:1.2px sans-serif;fill:#ffd98a;stroke:#30343c;stroke-width:.3;paint-order:stroke}\
+const STYLE: &str = "text{font:1.05px sans-serif;fill:#ffd98a;stroke:#30343c;stroke-width:.3;paint-order:stroke}\
     .burnt{fill:#30343c}.gadget{fill:#4d5d78}.group{fill:none;stroke:#8fd0ff;stroke-width:.12;stroke-dasharray:.6}\
     .square{fill:#e4d5b0;stroke:#30343c;stroke-width:.06}.amazon{stroke:#000;stroke-width:.8;stroke-linecap:round}\
     .white{stroke:#fff;stroke-width:.6}.centred{text-anchor:middle;fill:#8fd0ff}";
