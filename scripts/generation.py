@@ -19,7 +19,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--engine", default="otrera")
     parser.add_argument("--first", default="classic", help="the weights to begin with: classic or a file")
-    parser.add_argument("--afresh", action="store_true", help="train new networks, as for other widths")
+    parser.add_argument("--afresh", action="store_true", help="train new networks, as for narrower ones")
     parser.add_argument("--games", type=int, default=20_000, help="games of self-play")
     parser.add_argument("--nodes", type=int, default=5000, help="nodes for each move of self-play")
     parser.add_argument("--window", type=int, default=3, help="generations of samples to train on")

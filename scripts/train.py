@@ -14,10 +14,14 @@ from training.network import Network
 # In moves, or in logits.
 MAX_EXPORT_ERROR = 0.25
 
-# For each network: its outputs, its loss, and the rows in a batch.
-KINDS: dict[str, tuple[list[str], Loss, int]] = {
-    "value": (["value", "win", "margin"], value_loss, 4096),
-    "step": (["promise"], step_loss, 256),
+RATE = 0.02
+# Lower, so that what the weights learned from earlier games is not lost.
+START_RATE = 0.004
+
+# For each network: its outputs, its usual widths, its loss, and the rows in a batch.
+KINDS: dict[str, tuple[list[str], list[int], Loss, int]] = {
+    "value": (["value", "win", "margin"], [24, 48, 16], value_loss, 4096),
+    "step": (["promise"], [16, 32, 8], step_loss, 256),
 }
 
 
@@ -30,12 +34,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("samples", nargs="+", type=Path, help="files from `otrera selfplay`")
     parser.add_argument("--out", required=True, type=Path, help="the weights file; the plot is put beside it")
     parser.add_argument("--engine", default="otrera")
-    parser.add_argument("--start", type=Path, help="weights to go on from, whose widths are kept")
-    parser.add_argument("--rate", type=float, default=0.02, help="the highest learning rate")
     parser.add_argument(
-        "--value-widths", type=widths, default="16,32,16", help="units for an amazon, then in the trunk"
+        "--start", type=Path, help="weights to go on from, whose widths are kept unless wider are given"
     )
-    parser.add_argument("--step-widths", type=widths, default="16,32,8", help="likewise")
+    parser.add_argument("--rate", type=float, help=f"the highest learning rate: {RATE}, or {START_RATE} with --start")
+    parser.add_argument("--value-widths", type=widths, help="units for an amazon, then in the trunk, as in 24,48,16")
+    parser.add_argument("--step-widths", type=widths, help="likewise; new networks are as wide as the built-in ones")
     parser.add_argument("--value-epochs", type=int, default=5)
     parser.add_argument("--step-epochs", type=int, default=4)
     parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")
@@ -70,19 +74,22 @@ def main() -> None:
     torch.manual_seed(arguments.seed)
     torch.set_num_threads(arguments.threads)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    rate = arguments.rate or (START_RATE if arguments.start else RATE)
     networks, histories = {}, {}
-    for kind, (outputs, loss, batch) in KINDS.items():
+    for kind, (outputs, usual_widths, loss, batch) in KINDS.items():
         # The step network learns from the value network, which has been exported by then.
         taught = ["--share", arguments.step_share, "--weights", str(arguments.out)]
         flags = taught if kind == "step" else ["--lambda", arguments.td_lambda]
         data = rows.read(arguments.engine, kind, arguments.samples, flags, device)
         print(f"{kind}: {len(data)} positions, on the {device}", flush=True)
+        asked_widths = getattr(arguments, f"{kind}_widths")
         if arguments.start:
             network = weights.read(arguments.start, kind, data)
+            network = network.widened(data, asked_widths) if asked_widths else network
         else:
-            network = Network(data, getattr(arguments, f"{kind}_widths"), outputs)
+            network = Network(data, asked_widths or usual_widths, outputs)
         networks[kind] = network.to(device)
-        histories[kind] = fit(network, data, loss, getattr(arguments, f"{kind}_epochs"), batch, arguments.rate)
+        histories[kind] = fit(network, data, loss, getattr(arguments, f"{kind}_epochs"), batch, rate)
         weights.write(networks, arguments.out)
     plot(histories, arguments.out.with_suffix(".svg"))
     for kind, network in networks.items():

@@ -16,6 +16,8 @@ OUTPUT_GAIN = 4.0
 # A sum over four amazons is about twice the size of one.
 SUM_GAIN = 0.5
 WHITENING_ROWS = 50_000
+# Among the raw maps, after those for each side's amazons.
+FIRST_TRUNK_LAYER = 2
 
 Affine = tuple[Tensor, Tensor]
 
@@ -55,6 +57,7 @@ class Network(nn.Module):
         sees_mover = "value" not in outputs
         self.register_buffer("shown", torch.tensor([sees_mover or name != "moved" for name in rows.amazon_names]))
         board, amazons = self.split(rows.inputs[:: len(rows) // WHITENING_ROWS + 1].cpu())
+        self.widths = widths
         self.units, *trunk = widths
         self.amazon = nn.ModuleList(Whitened(side, self.units) for side in amazons)
         # The context of each side's amazons, and the board's part in the trunk.
@@ -108,6 +111,24 @@ class Network(nn.Module):
         for layer, (weights, biases) in zip(self.trunk, later, strict=True):
             gain = OUTPUT_GAIN if layer is self.trunk[-1] else 1
             layer.load_state_dict({"weight": weights / gain, "bias": biases / gain})
+
+    @torch.no_grad()
+    def widened(self, rows: Rows, widths: list[int]) -> "Network":
+        """The same function with more units. The new ones are random, and no old unit listens to them yet."""
+        if len(widths) != len(self.widths) or any(new < old for new, old in zip(widths, self.widths, strict=True)):
+            raise SystemExit(f"error: a network of widths {self.widths} cannot grow into {widths}")
+        wider = Network(rows, widths, self.outputs)
+        maps = [(weights.clone(), biases.clone()) for weights, biases in wider.raw_maps()]
+        for layer, ((weights, biases), (new_weights, new_biases)) in enumerate(zip(self.raw_maps(), maps, strict=True)):
+            columns = torch.arange(weights.shape[1])
+            if layer == FIRST_TRUNK_LAYER:
+                # The mover's sums come after the replier's, which have grown.
+                columns[-self.units :] += wider.units - self.units
+            new_weights[: len(biases)] = 0
+            new_weights[: len(biases), columns] = weights
+            new_biases[: len(biases)] = biases
+        wider.set_raw_maps(maps)
+        return wider
 
 
 def activate(values: Tensor) -> Tensor:
