@@ -6,7 +6,6 @@ use super::catalogue::Kind;
 use super::circuit;
 use super::contact::{self, Contact};
 use super::formula::{Formula, Problem};
-use super::geometry::Bounds;
 use super::grid::Grid;
 use super::layout::{self, Part};
 use super::rooms::{Hall, Rooms};
@@ -73,7 +72,6 @@ fn rooms(parts: &[Part], problem: Problem) -> Rooms {
 
     let hall_of = |part: &Part| Hall::of(part.kind.gadget()).map(|hall| Hall { guard: part.locate(hall.guard) });
     let hall = parts.iter().rev().find_map(hall_of).expect("a circuit ends in a victory gadget");
-    let circuit = parts.iter().map(Part::bounds).reduce(Bounds::union).unwrap_or_default();
-    let rooms = Rooms::for_white(hall, spare + blacks_spare + 1, circuit);
+    let rooms = Rooms::for_white(hall, spare + blacks_spare + 1, layout::bounds(parts));
     if problem == Problem::Game { rooms.with_black(rooms.left.area() + spare) } else { rooms }
 }

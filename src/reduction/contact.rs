@@ -36,7 +36,7 @@ pub fn check(grid: &Grid, parts: &[Part], rooms: Option<Rooms>) -> Result<(), Co
     for (part, wired) in parts.iter().zip(wired_outputs(parts)) {
         check_joints(grid, part, parts, &rooms)?;
         let gadget = part.kind.gadget();
-        let inputs = gadget.inputs.iter().zip(part.sources).filter_map(|(&port, source)| source.map(|_| port));
+        let inputs = select(&gadget.inputs, part.wired_inputs());
         let ports = inputs.chain(select(&gadget.outputs, wired)).chain(gadget.doors.iter().copied());
         let may_touch = |own: Point, other: Point| {
             gadget.points().any(|point| point == other)

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::contact::{self, Contact};
-use super::gadget::{Ports, select, subsets};
+use super::gadget::{Ports, select, subsets, which};
 use super::geometry::{EAST, NORTH, Point, at};
 use super::grid::Grid;
 use super::layout::{self, Part};
@@ -75,8 +75,7 @@ fn line(heading: Point) -> Ports {
 fn routings(parts: &[Part], inputs: Ports) -> Vec<Vec<Ports>> {
     parts.iter().fold(vec![Vec::new()], |routings, part| {
         let gadget = part.kind.gadget();
-        let fed = |place: usize| part.sources[place].is_none() && inputs & line(-part.side(gadget.inputs[place])) != 0;
-        let from_outside: Ports = (0..gadget.inputs.len()).map(|place| Ports::from(fed(place)) << place).sum();
+        let from_outside = which(&gadget.inputs, |port| inputs & line(-part.side(port)) != 0) & !part.wired_inputs();
         let extend = |routing: Vec<Ports>| {
             let signals = part.inputs(&routing) | from_outside;
             let most = part.kind.outputs(signals).count_ones();

@@ -82,6 +82,11 @@ impl Grid {
         steps.flat_map(move |to| self.reach(to, from).map(move |arrow| Move { from, to, arrow }))
     }
 
+    pub fn can_move(&self, colour: Colour) -> bool {
+        let mut amazons = self.unburnt().filter(|&(_, content)| content == Content::Amazon(colour));
+        amazons.any(|(from, _)| self.moves_from(from).next().is_some())
+    }
+
     pub fn is_legal(&self, colour: Colour, Move { from, to, arrow }: Move) -> bool {
         let is_clear = |start: Point, end: Point| {
             let (step, length) = (at((end.x - start.x).signum(), (end.y - start.y).signum()), start.distance(end));
@@ -172,6 +177,7 @@ mod tests {
         #[test]
         fn moves_and_notation_are_those_of_game(position in arbitrary::position(9), choice: Index) {
             let (mut grid, legal) = (grid_of(&position), position.legal_moves());
+            prop_assert_eq!(grid.can_move(position.turn()), position.can_move());
             prop_assert_eq!(grid.fen(), position.with_turn(Colour::White).to_string());
             let amazons = grid.unburnt().filter(|&(_, content)| content == Content::Amazon(position.turn()));
             let mut names: Vec<_> = amazons.flat_map(|(from, _)| grid.moves_from(from)).map(|mv| grid.move_name(mv)).collect();

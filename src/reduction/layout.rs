@@ -52,12 +52,21 @@ impl Part {
         Bounds::around(self.squares().map(|(point, _)| point))
     }
 
+    /// The inputs that another part feeds.
+    pub fn wired_inputs(&self) -> Ports {
+        Ports::from(self.sources[0].is_some()) | Ports::from(self.sources[1].is_some()) << 1
+    }
+
     /// The inputs that have a signal, given the `outputs` that each earlier part releases.
     pub fn inputs(&self, outputs: &[Ports]) -> Ports {
         let signal =
             |source: Option<Outlet>| source.map_or(0, |source| outputs[source.part as usize] >> source.port & 1);
         signal(self.sources[0]) | signal(self.sources[1]) << 1
     }
+}
+
+pub fn bounds(parts: &[Part]) -> Bounds {
+    parts.iter().map(Part::bounds).reduce(Bounds::union).unwrap_or_default()
 }
 
 /// For each part, the outputs that feed another.

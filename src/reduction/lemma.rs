@@ -10,7 +10,7 @@ use super::catalogue::Kind;
 use super::explore::explore;
 use super::gadget::{Gadget, Port, Ports, select, subsets, which};
 use super::geometry::{Bounds, EAST, Point, WEST};
-use super::grid::{BLACK, Grid, Move};
+use super::grid::{Grid, Move};
 use super::retreat::{alone, block, retreat};
 use super::rooms::{Hall, Rooms};
 use crate::game::{Colour, Content};
@@ -125,6 +125,10 @@ impl Trial<'_> {
         Ok(positions)
     }
 
+    fn is_crossed(grid: &Grid, output: Port) -> bool {
+        grid.is_empty(output.inner) && grid.is_empty(output.outer)
+    }
+
     /// Whether something from outside could go further in than the port's own square.
     fn is_open_behind(grid: &Grid, port: Port) -> bool {
         let mut behind = port.inner.neighbours().into_iter().filter(|&point| point != port.outer);
@@ -144,7 +148,7 @@ impl Trial<'_> {
         if self.output_room > 1 {
             return Ok(0);
         }
-        let now = which(&self.gadget.outputs, |port| grid.is_empty(port.inner) && grid.is_empty(port.outer));
+        let now = which(&self.gadget.outputs, |port| Trial::is_crossed(grid, port));
         if !self.kind.allows(self.inputs, released | now) {
             return Err(Flaw::FalseSignal);
         }
@@ -180,9 +184,7 @@ impl Trial<'_> {
     fn check_first_moves(&self) -> Result<usize, Failure> {
         let unsettled = |line: &[Move]| self.failure(Flaw::Unsettled, line);
         let (mut taken, claim) = (self.start(), retreat(self.gadget, 0, 1).unwrap_or_default());
-        let is_black_free =
-            |grid: &Grid| grid.unburnt().any(|(at, who)| who == BLACK && grid.moves_from(at).count() > 0);
-        if claim.len() != 1 || !taken.play(Colour::White, &claim) || is_black_free(&taken) {
+        if claim.len() != 1 || !taken.play(Colour::White, &claim) || taken.can_move(Colour::Black) {
             return Err(unsettled(&claim));
         }
 
@@ -191,14 +193,13 @@ impl Trial<'_> {
             return Err(unsettled(&[]));
         }
         let output = self.gadget.outputs[0];
-        let judge =
-            |grid: &Grid, _| if grid.is_empty(output.inner) && grid.is_empty(output.outer) { Err(()) } else { Ok(0) };
+        let judge = |grid: &Grid, _| if Trial::is_crossed(grid, output) { Err(()) } else { Ok(0) };
         explore(blocked, judge).map_err(|((), line)| unsettled(&[block, line].concat()))
     }
 }
 
 /// A room's first two squares: enough to step in and shoot on.
-pub fn token_room(door: Port) -> [Point; 2] {
+fn token_room(door: Port) -> [Point; 2] {
     [door.outer, door.outer + if door.side().x < 0 { WEST } else { EAST }]
 }
 

@@ -10,7 +10,7 @@ use super::formula::Formula;
 use super::gadget::select;
 use super::geometry::{Bounds, NORTH, Orientation, Point, at};
 use super::grid::{BLACK, Grid, WHITE};
-use super::layout::{Part, wired_outputs};
+use super::layout::{self, Part, wired_outputs};
 use super::schematic::Role;
 use crate::game::Content;
 
@@ -41,7 +41,7 @@ pub fn draw_position(reduction: &Reduction) -> String {
 /// Each gadget with its ports, above the crossover.
 pub fn draw_gadgets() -> String {
     let mut parts = crossover::parts();
-    let below = parts.iter().map(Part::bounds).reduce(Bounds::union).unwrap_or_default();
+    let below = layout::bounds(&parts);
     let crossover_parts = parts.len();
     for (kind, place) in Kind::ALL.into_iter().zip(0..) {
         let (column, row) = (place % SHEET_COLUMNS, place / SHEET_COLUMNS);
@@ -56,8 +56,7 @@ pub fn draw_gadgets() -> String {
     let mut picture = Picture::new(&grid, &parts, |part| is_named(part).then(|| part.kind.name().to_owned()));
     for (place, (part, wired)) in parts.iter().zip(wired_outputs(&parts)).enumerate() {
         let gadget = part.kind.gadget();
-        let inputs =
-            gadget.inputs.iter().zip(part.sources).filter(|(_, source)| source.is_none()).map(|(&port, _)| port);
+        let inputs = select(&gadget.inputs, !part.wired_inputs());
         for port in inputs.chain(select(&gadget.outputs, !wired)).chain(gadget.doors.iter().copied()) {
             // The crossover's second line runs north, whatever its own gadgets call their ports.
             let name = match port.name {

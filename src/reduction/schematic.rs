@@ -8,9 +8,8 @@ use super::gadget::{Port, Ports, which};
 use super::geometry::{EAST, NORTH, Orientation, Point, SOUTH, WEST, at};
 
 /// What a gadget stands for in the formula.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    #[default]
     Plumbing,
     Variable(u32),
     /// A half crossover with one input: straight on is this literal, and the other output is its negation.

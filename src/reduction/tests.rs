@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::geometry::Point;
-use super::grid::{BLACK, Grid};
+use super::grid::BLACK;
 use super::schematic::Role;
 use super::*;
 use crate::game::{Colour, Content};
@@ -45,10 +45,6 @@ fn first_player_wins(clauses: &Clauses, variables: i32, chosen: &[i32]) -> bool 
 
 fn has_crossover(reduction: &Reduction) -> bool {
     reduction.parts.iter().any(|part| matches!(part.role, Role::Crossover(_)))
-}
-
-fn can_move(grid: &Grid, colour: Colour) -> bool {
-    grid.unburnt().any(|(from, content)| content == Content::Amazon(colour) && grid.moves_from(from).next().is_some())
 }
 
 /// Runs `check` on 200 formulas, which must include many of each answer that need crossovers.
@@ -94,7 +90,7 @@ fn a_run_reaches_the_target_when_the_truth_table_has_a_true_row() {
         assert!(grid.play(Colour::White, &witness.line), "{clauses:?}");
         assert_eq!(witness.is_true, is_satisfiable(clauses, 4), "{clauses:?}");
         assert_eq!(Some(witness.line.len()) >= reduction.target(), witness.is_true, "{clauses:?}");
-        assert!(witness.is_true || !can_move(&grid, Colour::White));
+        assert!(witness.is_true || !grid.can_move(Colour::White));
         witness.is_true
     });
 }
@@ -108,7 +104,7 @@ fn a_whole_game_is_won_by_the_winner_of_the_minimax() {
             turn = !turn;
         }
         let white_wins = first_player_wins(clauses, 6, &[]);
-        assert!(!can_move(&grid, turn), "{clauses:?}");
+        assert!(!grid.can_move(turn), "{clauses:?}");
         assert_eq!([turn == Colour::Black, witness.is_true], [white_wins; 2], "{clauses:?}");
 
         // The game opens with a move in each variable, and no choice throws the win away.
