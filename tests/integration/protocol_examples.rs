@@ -1,8 +1,6 @@
 //! Runs the examples in `protocol.md`.
 
-mod common;
-
-const MANUAL: &str = include_str!("../protocol.md");
+const MANUAL: &str = include_str!("../../protocol.md");
 const FLAGS: [&str; 4] = ["--threads", "1", "--nodes", "20000"];
 
 fn blocks(language: &str) -> Vec<String> {
@@ -21,7 +19,8 @@ fn examples(language: &str) -> Vec<Vec<(String, String)>> {
 }
 
 fn output(args: &[&str], input: String) -> String {
-    let output = common::otrera(args).args(FLAGS).write_stdin(input).assert().success().get_output().stdout.clone();
+    let output =
+        crate::common::otrera(args).args(FLAGS).write_stdin(input).assert().success().get_output().stdout.clone();
     String::from_utf8(output).unwrap()
 }
 
@@ -57,7 +56,7 @@ fn every_other_dialect_says_what_is_shown() {
 #[test]
 fn every_command_has_a_heading_and_an_example() {
     let sent: Vec<String> = examples("gtp").into_iter().flatten().map(|(command, _)| command).collect();
-    for name in common::replies(&FLAGS, "list_commands")[0][2..].lines() {
+    for name in crate::common::replies(&FLAGS, "list_commands")[0][2..].lines() {
         assert!(MANUAL.lines().any(|line| line.starts_with("###") && line.contains(&format!("`{name}"))), "{name}");
         assert!(sent.iter().any(|command| command.split(' ').next() == Some(name)), "{name}");
     }

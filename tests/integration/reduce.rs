@@ -1,11 +1,9 @@
 //! `otrera reduce`, with its lines replayed from the text that it prints.
 
-mod common;
-
 use std::collections::HashMap;
 
-use common::arena::Scratch;
-use common::{otrera, refusal, stdout};
+use crate::common::arena::Scratch;
+use crate::common::{otrera, refusal, stdout};
 use serde_json::Value;
 
 /// Whoever holds two of three variables has the majority, so the first player wins.
@@ -73,15 +71,18 @@ fn verify_checks_every_lemma_and_draws_the_picture_in_the_docs() {
     let scratch = Scratch::new();
     let table = stdout(otrera(&["reduce", "--verify", "--svg"]).arg(scratch.path("gadgets.svg")));
     assert!((1..=6).all(|lemma| table.contains(&format!("Lemma {lemma}:"))), "{table}");
-    assert!(include_str!("../docs/reduction.md").contains(&table), "{table}");
-    assert!(scratch.read("gadgets.svg") == include_str!("../docs/gadgets.svg"), "docs/gadgets.svg is out of date");
+    assert!(include_str!("../../docs/reduction.md").contains(&table), "{table}");
+    assert!(scratch.read("gadgets.svg") == include_str!("../../docs/gadgets.svg"), "docs/gadgets.svg is out of date");
 }
 
 #[test]
 fn the_position_in_the_docs_is_the_majority() {
     let scratch = Scratch::new();
     reduce(MAJORITY, &["--kind", "game", "--svg"]).arg(scratch.path("majority.svg")).assert().success();
-    assert!(scratch.read("majority.svg") == include_str!("../docs/majority.svg"), "docs/majority.svg is out of date");
+    assert!(
+        scratch.read("majority.svg") == include_str!("../../docs/majority.svg"),
+        "docs/majority.svg is out of date"
+    );
 }
 
 #[test]

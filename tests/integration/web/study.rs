@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::server::{Server, granted, refusal, text};
 use crate::common::arena::{Scratch, real, wait_until};
-use crate::server::{Server, granted, refusal, text};
 
 fn lines(server: &Server, route: &str, body: Value) -> Vec<Value> {
     text(server.send(route, body.to_string())).lines().map(|line| serde_json::from_str(line).unwrap()).collect()

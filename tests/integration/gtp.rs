@@ -1,10 +1,8 @@
 //! Whole games, bad input and the ends of a GTP session.
 
-mod common;
-
 use std::io::Write;
 
-use common::{Host, otrera, replies};
+use crate::common::{Host, otrera, replies};
 use otrera::game::{Move, Position};
 
 const QUICK: [&str; 4] = ["--threads", "1", "--nodes", "3000"];
@@ -144,10 +142,10 @@ fn the_end_of_input_stops_pondering_and_analysis() {
 
 #[test]
 fn a_closed_output_ends_the_process_cleanly() {
-    let mut child = common::spawn(&["--ponder", "--nodes", "1000"]);
+    let mut child = crate::common::spawn(&["--ponder", "--nodes", "1000"]);
     drop(child.stdout.take());
     child.stdin.as_mut().unwrap().write_all(b"genmove w\n").unwrap();
-    assert!(common::wait(&mut child).success());
+    assert!(crate::common::wait(&mut child).success());
 }
 
 #[test]

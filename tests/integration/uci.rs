@@ -1,8 +1,6 @@
 //! UCI and UGI, as a host drives them.
 
-mod common;
-
-use common::{Host, otrera, stdout};
+use crate::common::{Host, otrera, stdout};
 use otrera::game::{Colour, Position};
 
 const FLAGS: [&str; 2] = ["--hash", "1"];

@@ -1,11 +1,9 @@
 //! `otrera play`, through a pipe.
 
-mod common;
-
 use std::fs;
 
-use common::arena::Scratch;
-use common::{Host, otrera, stdout};
+use crate::common::arena::Scratch;
+use crate::common::{Host, otrera, stdout};
 
 const FLAGS: [&str; 7] = ["play", "--threads", "1", "--hash", "1", "--nodes", "2000"];
 
@@ -78,7 +76,7 @@ fn two_consoles_cannot_share_a_saved_game() {
 #[test]
 fn a_game_in_format_1_resumes() {
     let scratch = Scratch::new();
-    fs::write(scratch.path("otrera-game.json"), include_bytes!("fixtures/format-1.game")).unwrap();
+    fs::write(scratch.path("otrera-game.json"), include_bytes!("../fixtures/format-1.game")).unwrap();
     let screen = play(&scratch, &["--resume"], "undo\n");
     assert_in_order(&screen, &["White 29:50 | Black 12:34 | Paused", "Took back d1-d7/g7 and", "White 30:00"]);
 }

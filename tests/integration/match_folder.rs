@@ -1,11 +1,9 @@
 //! A match on disk: resuming, extending, sharding and merging.
 
-mod common;
-
 use std::fs;
 use std::process::{Child, Command, Stdio};
 
-use common::arena::{Scratch, arguments, real, wait_until};
+use crate::common::arena::{Scratch, arguments, real, wait_until};
 
 fn engines() -> [String; 2] {
     [format!("name=Strong {}", real(20_000)), format!("name=Weak {}", real(100))]
@@ -13,7 +11,7 @@ fn engines() -> [String; 2] {
 
 /// Starts a match in `m`, and returns once it has finished `games`.
 fn start(scratch: &Scratch, flags: &str, games: usize) -> Child {
-    let mut command = Command::new(common::PROGRAM);
+    let mut command = Command::new(crate::common::PROGRAM);
     command
         .args(arguments(&engines(), flags))
         .current_dir(scratch.path(""))
@@ -48,7 +46,7 @@ fn the_first_interrupt_ends_a_match_in_good_order() {
     let scratch = Scratch::new();
     let mut referee = start(&scratch, "--games 400 --out m", 1);
     assert!(Command::new("kill").args(["-INT", &referee.id().to_string()]).status().unwrap().success());
-    assert_eq!(common::wait(&mut referee).code(), Some(1));
+    assert_eq!(crate::common::wait(&mut referee).code(), Some(1));
     let results = scratch.results("m");
     assert!(results.len() < 400 && results.iter().all(|result| result["detail"].is_null()));
 }

@@ -1,10 +1,8 @@
 //! Records on the command line and over GTP.
 
-mod common;
-
 use std::fs;
 
-use common::arena::Scratch;
+use crate::common::arena::Scratch;
 
 const AFTER_ONE_MOVE: &str = "3q2q3/10/10/q2Q2*2q/10/10/Q8Q/10/10/6Q3 b";
 
@@ -13,7 +11,7 @@ fn a_game_passes_through_every_format() {
     let mut bytes =
         "[White \"东北大学队\"]\n[Black \"北京理工大学\"]\n[Date \"2024.08.03\"]\n1. d1-d7/g7 1-0".as_bytes().to_vec();
     for format in ["sgf", "am", "text"] {
-        let output = common::otrera(&["convert", "-", "--to", format]).write_stdin(bytes).assert().success();
+        let output = crate::common::otrera(&["convert", "-", "--to", format]).write_stdin(bytes).assert().success();
         bytes = output.get_output().stdout.clone();
     }
     let expected =
@@ -48,7 +46,7 @@ fn a_saved_game_can_be_loaded_taken_back_and_used_as_a_position() {
         "play w d1-d7/g7\nplay w g1-g2/g3\nprintsgf {file}\nboardsize 5\nloadsgf {file} 2\namazons-position\n\
          loadsgf {file}\nloadsgf {file}x\nundo\namazons-position\n"
     );
-    let replies = common::replies(&[], commands);
+    let replies = crate::common::replies(&[], commands);
     assert_eq!([&replies[5][2..], &replies[9][2..]], [AFTER_ONE_MOVE; 2]);
     assert!(replies[7].starts_with("? cannot load file: "));
     assert!(scratch.run(&["perft", "0", &file]).1.starts_with("3q2q3/10/10/q2Q2*2q/10/10/Q8Q/6*3/6Q3/10 b"));

@@ -1,10 +1,8 @@
 //! Self-play, its sample files, other weights and the levels.
 
-mod common;
-
 use std::fs;
 
-use common::arena::Scratch;
+use crate::common::arena::Scratch;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
@@ -31,7 +29,8 @@ fn shards_and_a_resumed_file_hold_the_games_of_one_run() {
 
 #[test]
 fn samples_of_format_1_still_give_rows() {
-    let output = common::otrera(&["features", "value", &format!("{FIXTURES}/format-1.samples")]).output().unwrap();
+    let output =
+        crate::common::otrera(&["features", "value", &format!("{FIXTURES}/format-1.samples")]).output().unwrap();
     let (header, rows) = output.stdout.split_at(output.stdout.iter().position(|&byte| byte == b'\n').unwrap() + 1);
     let header: serde_json::Value = serde_json::from_slice(header).unwrap();
     let inputs = header["board"].as_array().unwrap().len() + 8 * header["amazon"].as_array().unwrap().len();
@@ -49,7 +48,7 @@ fn other_weights_change_the_play_and_bad_ones_change_nothing() {
         "reg_genmove w\namazons-option weights {FIXTURES}/format-1.samples\nreg_genmove w\n\
          amazons-option weights {FIXTURES}/format-1.weights\nreg_genmove w\n"
     );
-    let replies = common::replies(&["--depth", "1"], commands);
+    let replies = crate::common::replies(&["--depth", "1"], commands);
     assert!(replies[1].contains("not a weights file") && replies[2] == replies[0] && replies[4] != replies[0]);
     assert_eq!(Scratch::new().run(&["--weights", "absent"]).0, 1);
 }
@@ -58,9 +57,10 @@ fn other_weights_change_the_play_and_bad_ones_change_nothing() {
 fn a_level_plays_alike_whatever_the_machine_and_the_past() {
     let game = |level, flags: &[&str], path: &str, past: &str| {
         let turns = format!("{past}genmove w\n{past}genmove b\n").repeat(12);
-        let mut command = common::otrera(&[&["--level", level], flags].concat());
-        let replies =
-            common::stdout(command.env("OTRERA_SIMD", path).write_stdin(format!("boardsize 7\n{turns}printsgf\n")));
+        let mut command = crate::common::otrera(&[&["--level", level], flags].concat());
+        let replies = crate::common::stdout(
+            command.env("OTRERA_SIMD", path).write_stdin(format!("boardsize 7\n{turns}printsgf\n")),
+        );
         replies.split_once("(;").unwrap().1.to_owned()
     };
     for level in ["easy", "medium", "hard"] {

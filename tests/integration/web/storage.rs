@@ -4,10 +4,10 @@ use std::fs;
 
 use serde_json::json;
 
+use super::server::{Server, route, text};
 use crate::common::arena::Scratch;
-use crate::server::{Server, route, text};
 
-const FORMAT_1: &[u8] = include_bytes!("../fixtures/format-1.sqlite");
+const FORMAT_1: &[u8] = include_bytes!("../../fixtures/format-1.sqlite");
 
 #[test]
 fn a_killed_server_keeps_its_games_and_an_upgrade_mixes_no_scores() {

@@ -1,5 +1,4 @@
 //! Drives the built program as a controller does.
-#![allow(dead_code, reason = "each test file uses a part")]
 
 pub mod arena;
 

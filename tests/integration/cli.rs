@@ -1,8 +1,6 @@
 //! The subcommands and flags.
 
-mod common;
-
-use common::{otrera, stdout};
+use crate::common::{otrera, stdout};
 
 fn last_line(command: &mut assert_cmd::Command) -> String {
     stdout(command).lines().last().unwrap().to_owned()

@@ -1,8 +1,6 @@
 //! `otrera solve`, and the solver's part in play.
 
-mod common;
-
-use common::{Host, otrera, stdout};
+use crate::common::{Host, otrera, stdout};
 use otrera::game::{Colour, Position};
 use serde_json::{Value, json};
 
@@ -60,7 +58,7 @@ fn the_board_shows_regions_and_their_counts() {
 fn ctrl_c_prints_what_is_known() {
     use std::io::{BufRead, BufReader, Write};
 
-    let mut child = common::spawn(&["solve", "-", "--json"]);
+    let mut child = crate::common::spawn(&["solve", "-", "--json"]);
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     writeln!(child.stdin.as_mut().unwrap(), "Q1q w\n{}", Position::default()).unwrap();
     lines.next().unwrap().unwrap();
@@ -68,7 +66,7 @@ fn ctrl_c_prints_what_is_known() {
     std::thread::sleep(std::time::Duration::from_secs(1));
     std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
     assert_eq!(objects(lines.next().unwrap().unwrap().as_bytes())[0]["position"], Position::default().to_string());
-    assert_eq!(common::wait(&mut child).code(), Some(1));
+    assert_eq!(crate::common::wait(&mut child).code(), Some(1));
 }
 
 #[test]

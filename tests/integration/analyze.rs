@@ -1,10 +1,8 @@
 //! `otrera analyze`.
 
-mod common;
-
 use std::fs;
 
-use common::arena::Scratch;
+use crate::common::arena::Scratch;
 use otrera::engine::{Engine, Limits, Options};
 use otrera::game::{Move, Position};
 use serde_json::Value;

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::server::{Server, plies, route, text};
 use crate::common::arena::Scratch;
-use crate::server::{Server, plies, route, text};
 
 #[test]
 fn a_move_that_is_sent_twice_or_raced_is_played_once() {

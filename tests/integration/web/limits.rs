@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::server::{Server, plies, refusal, route};
 use crate::common::arena::{Scratch, wait_until};
-use crate::server::{Server, plies, refusal, route};
 
 #[test]
 fn a_foreign_host_or_origin_is_refused() {

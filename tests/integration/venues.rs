@@ -1,11 +1,9 @@
 //! Staged GTP, Botzone and SAU as their hosts drive them, and the settings file.
 
-mod common;
-
 use std::fs;
 
-use common::arena::{Scratch, real};
-use common::{Host, PROGRAM, otrera, refusal, stdout};
+use crate::common::arena::{Scratch, real};
+use crate::common::{Host, PROGRAM, otrera, refusal, stdout};
 use otrera::game::{Move, Position, Square};
 
 const FLAGS: [&str; 6] = ["--threads", "1", "--hash", "1", "--nodes", "2000"];

@@ -1,11 +1,8 @@
 //! What a match says to engines, and how it deals with faulty ones.
-#![cfg(unix)]
-
-mod common;
 
 use std::process::{Command, Stdio};
 
-use common::arena::{Scratch, arguments, mock, real, wait_until};
+use crate::common::arena::{Scratch, arguments, mock, real, wait_until};
 
 const FROM_THE_START: &str = "--size 8 --opening-plies 0 --out m";
 
@@ -79,7 +76,7 @@ fn an_engine_that_cannot_start_stops_the_match() {
 #[test]
 fn no_child_outlives_a_killed_match() {
     let (scratch, engines) = (Scratch::new(), [mock("hang"), real(1)]);
-    let mut command = Command::new(common::PROGRAM);
+    let mut command = Command::new(crate::common::PROGRAM);
     command.args(arguments(&engines, "--games 1 --out m")).current_dir(scratch.path("")).stderr(Stdio::null());
     let mut referee = command.spawn().unwrap();
     wait_until(|| pids(&scratch.read("hang")).len() == 3);

@@ -1,0 +1,19 @@
+//! Tests of the built program and of the public library. They link as one binary, which saves minutes.
+
+mod analyze;
+mod cli;
+mod common;
+mod gtp;
+#[cfg(unix)]
+mod match_engines;
+mod match_folder;
+mod play;
+mod protocol_examples;
+mod records;
+mod reduce;
+mod solve;
+mod training;
+mod uci;
+mod venues;
+#[cfg(feature = "web")]
+mod web;
