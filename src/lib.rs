@@ -8,28 +8,19 @@ pub mod game;
 
 #[doc(hidden)]
 pub mod cli;
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub mod fuzzing;
-#[doc(hidden)]
-pub mod workload;
 
-mod analysis;
-mod arena;
-mod console;
-mod cpu;
-mod endgame;
 mod eval;
-mod limits;
-mod openings;
 mod ordering;
 mod protocol;
 mod record;
-mod reduction;
-mod render;
 mod search;
-mod store;
-mod table;
-mod training;
-#[cfg(feature = "web")]
-mod web;
+mod solver;
+mod sys;
+mod tools;
+mod ui;
+
+#[doc(hidden)]
+pub use engine::workload;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use tools::fuzzing;

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use crate::cpu::Simd;
-use crate::workload;
+use crate::engine::workload;
+use crate::sys::Simd;
 
 const EVALUATION_TIME: Duration = Duration::from_secs(1);
 const SEARCH_DEPTH: u32 = 7;

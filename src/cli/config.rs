@@ -8,8 +8,10 @@ use clap::{CommandFactory, Parser};
 
 use super::engine_flags::EngineFlags;
 use super::game_flags::GameFlags;
-use crate::protocol::{Dialect, Setting, quote};
+use crate::engine::Setting;
+use crate::protocol::Dialect;
 use crate::record::Source;
+use crate::sys::line::quote;
 
 const FILE_NAME: &str = "otrera.toml";
 const MAX_FILE_BYTES: u64 = 64 << 10;

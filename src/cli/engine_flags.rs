@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::engine::Options;
-use crate::protocol::{Setting, Settings};
+use crate::engine::{Options, Setting, Settings};
 
 // What an engine may use of the machine.
 #[derive(Default, clap::Args)]

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::engine::Weights;
-use crate::protocol::Setting;
-use crate::training::{Kind, Rows, SampleFile};
+use crate::engine::{Setting, Weights};
+use crate::tools::training::{Kind, Rows, SampleFile};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,7 +3,8 @@
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
-use crate::protocol::{Scoresheet, number};
+use crate::record::Scoresheet;
+use crate::sys::number;
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "For `play` and SAU")]

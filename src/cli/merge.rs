@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use crate::arena::Merged;
+use crate::tools::arena::Merged;
 
 #[derive(clap::Args)]
 pub struct Args {

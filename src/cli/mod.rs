@@ -30,7 +30,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cpu::Simd;
+use crate::sys::Simd;
 
 /// A tournament engine for the Game of the Amazons.
 ///

@@ -12,10 +12,11 @@ use super::config::Config;
 use super::engine_flags::EngineFlags;
 use super::game_flags::GameFlags;
 use super::{logging, position, warn};
-use crate::console::{self, Clocks, Sitting, Terminal};
+use crate::engine::Settings;
 use crate::game::{Colour, Position};
-use crate::protocol::{Scoresheet, Settings, number};
-use crate::store;
+use crate::record::Scoresheet;
+use crate::sys::{number, store};
+use crate::ui::console::{self, Clocks, Sitting, Terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

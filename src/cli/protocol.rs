@@ -7,8 +7,9 @@ use anyhow::anyhow;
 
 use super::config::Config;
 use super::logging;
-use crate::engine::{Clock, Engine};
-use crate::protocol::{Dialect, Scoresheet, Settings, botzone, gtp, sau, uci};
+use crate::engine::{Clock, Engine, Settings};
+use crate::protocol::{Dialect, botzone, gtp, sau, uci};
+use crate::record::Scoresheet;
 
 /// KataGomo's GUIs start their engine with `gtp -config FILE -model FILE`. That becomes `--protocol=staged`.
 pub fn translate_arguments(mut arguments: Vec<OsString>) -> Vec<OsString> {

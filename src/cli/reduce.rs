@@ -7,8 +7,8 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::input;
-use crate::reduction::{self, Formula, Kind, MAX_DRAWN_SIZE, Problem, Reduction};
-use crate::store;
+use crate::sys::store;
+use crate::tools::reduction::{self, Formula, Kind, MAX_DRAWN_SIZE, Problem, Reduction};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -10,12 +10,11 @@ use parking_lot::Mutex;
 
 use super::interrupt::Interrupt;
 use super::{position, progress};
-use crate::cpu::{self, MAX_THREADS};
-use crate::engine::Weights;
+use crate::engine::{Setting, Weights};
 use crate::game::Position;
-use crate::protocol::Setting;
-use crate::store::Shard;
-use crate::training::{Player, Recipe, SampleFile};
+use crate::sys::store::Shard;
+use crate::sys::{self, MAX_THREADS};
+use crate::tools::training::{Player, Recipe, SampleFile};
 
 /// Games are saved so many at a time, since a save costs about as much as a short game.
 const GAMES_PER_SAVE: usize = 16;
@@ -72,7 +71,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         anyhow::Ok(())
     };
-    let pool = cpu::pool(args.threads.map_or_else(cpu::available_threads, usize::from))?;
+    let pool = sys::pool(args.threads.map_or_else(sys::available_threads, usize::from))?;
     let outcomes = interrupt.defer(|| pool.broadcast(work));
     bar.finish_and_clear();
     outcomes.into_iter().collect::<anyhow::Result<()>>()?;

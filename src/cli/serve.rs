@@ -10,10 +10,9 @@ use anyhow::{Context, bail};
 
 use super::engine_flags::{Resources, WeightsFlag};
 use super::logging;
-use crate::arena::Merged;
-use crate::engine::Options;
-use crate::protocol::Settings;
-use crate::web::{Config, Server};
+use crate::engine::{Options, Settings};
+use crate::tools::arena::Merged;
+use crate::ui::web::{Config, Server};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

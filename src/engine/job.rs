@@ -7,7 +7,7 @@ use std::time::Duration;
 use parking_lot::{Condvar, Mutex};
 use rayon::ThreadPool;
 
-use crate::limits::Meter;
+use crate::sys::Meter;
 
 /// A handle on the running work.
 pub struct Job {

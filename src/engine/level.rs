@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::limits::Budget;
+use crate::sys::Budget;
 
 /// How well to play. Below [`Level::Max`], a move depends only on the position, the seed and the weights: it is searched
 /// on one thread, with empty tables of its own. Only a limit of time that runs out first can change it.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::level::Level;
-use crate::game::Position;
-use crate::limits::{Budget, Clock, TimeBudget};
+use crate::game::{Clock, Position};
 use crate::search::{Outlook, allot};
+use crate::sys::{Budget, TimeBudget};
 
 /// The first limit to be reached ends the search. The default is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

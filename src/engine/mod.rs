@@ -13,11 +13,16 @@
 //! # Ok::<(), otrera::engine::EngineError>(())
 //! ```
 
+pub(crate) mod analysis;
 mod job;
 mod level;
 mod limits;
+pub(crate) mod openings;
 mod options;
+mod settings;
 mod tables;
+#[doc(hidden)]
+pub mod workload;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -30,20 +35,20 @@ use self::job::Job;
 pub use self::level::Level;
 pub use self::limits::Limits;
 pub use self::options::{EngineError, Options};
+pub(crate) use self::settings::{Setting, Settings};
 use self::tables::Tables;
-pub(crate) use crate::cpu::MAX_THREADS;
-use crate::cpu::Simd;
-pub use crate::endgame::{Bounds, Count, Solution};
-pub(crate) use crate::endgame::{Outcome, adjudicate, count, fights};
-use crate::endgame::{Purpose, Solver};
 pub(crate) use crate::eval::{MOVE_VALUE, Territory};
 pub use crate::eval::{Weights, WeightsError};
+pub use crate::game::Clock;
 use crate::game::Position;
-pub use crate::limits::Clock;
-use crate::limits::Meter;
 pub(crate) use crate::search::{Focus, MAX_LINES, MAX_PLIES, Variation};
 pub use crate::search::{Forecast, Report, Score};
 use crate::search::{Legacy, Search, Task};
+pub use crate::solver::{Bounds, Count, Solution};
+pub(crate) use crate::solver::{Outcome, adjudicate, count, fights};
+use crate::solver::{Purpose, Solver};
+pub(crate) use crate::sys::MAX_THREADS;
+use crate::sys::{Meter, Simd};
 
 /// How often a solve reports, and so how soon it can be broken off.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);

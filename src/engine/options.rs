@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use rayon::ThreadPool;
 
-use crate::cpu::{self, MAX_THREADS};
 use crate::eval::Weights;
+use crate::sys::{self, MAX_THREADS};
 
 /// An engine's settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Options {
         Options {
-            threads: cpu::available_threads(),
+            threads: sys::available_threads(),
             hash_mb: 64,
             overhead: Duration::from_millis(10),
             seed: 0,
@@ -55,6 +55,6 @@ impl Options {
         if !(1..=MAX_THREADS).contains(&self.threads) {
             return Err(EngineError::ThreadCount);
         }
-        cpu::pool(self.threads).map_err(|error| EngineError::Threads(error.to_string()))
+        sys::pool(self.threads).map_err(|error| EngineError::Threads(error.to_string()))
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::options::EngineError;
-use crate::endgame::Cache;
 use crate::search::Memory;
-use crate::table::Table;
+use crate::solver::Cache;
+use crate::sys::Table;
 
 pub struct Tables {
     search: Arc<Table>,

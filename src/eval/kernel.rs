@@ -9,8 +9,8 @@ use super::lanes::{Lanes, Packed, Pair};
 use super::network::sums::{Plain, Sums};
 use super::network::{Inputs, Network, Outputs};
 use super::{BATCH, classic};
-use crate::cpu::Simd;
 use crate::game::{Board, Move, Narrow, SquareSet, Wide};
+use crate::sys::Simd;
 
 /// Something to work out from a batch. Each kind is compiled into a kernel of its own.
 pub trait Work {
@@ -60,12 +60,12 @@ pub fn run<W: Work, S: SquareSet>(simd: Simd, work: W, board: &Board<S>, moves: 
     match simd.level() {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Simd` of this level exists only once these features have been detected.
-        crate::cpu::Level::Avx512 => unsafe { run_avx512(work, board, moves) },
+        crate::sys::Level::Avx512 => unsafe { run_avx512(work, board, moves) },
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
-        crate::cpu::Level::Avx2 => unsafe { run_avx2(work, board, moves) },
+        crate::sys::Level::Avx2 => unsafe { run_avx2(work, board, moves) },
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-        crate::cpu::Level::Neon => run_neon(work, board, moves),
+        crate::sys::Level::Neon => run_neon(work, board, moves),
         _ => run_scalar(work, board, moves),
     }
 }

@@ -20,8 +20,8 @@ pub use self::network::{Inputs, WeightsError};
 use self::network::{Network, Networks};
 pub use self::territory::Territory;
 pub use self::weights::Weights;
-use crate::cpu::Simd;
 use crate::game::{Board, Move, Narrow, SquareSet, Wide};
+use crate::sys::Simd;
 
 /// How many positions are evaluated together. The search leaves a node between batches, so this is the same on every
 /// path, however many lanes the machine has.

@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use super::Evaluator;
 use super::batch::SQUADS;
 use super::network::{Networks, WeightsError};
-use crate::cpu::Simd;
 use crate::game::{Narrow, Position, SquareSet};
+use crate::sys::Simd;
 
 static BUILT_IN: LazyLock<Arc<Networks>> = LazyLock::new(|| {
     Arc::new(Networks::read(include_bytes!("../../weights/otrera.weights")).expect("the built-in weights are valid"))

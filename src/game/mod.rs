@@ -16,6 +16,7 @@
 #[cfg(test)]
 pub(crate) mod arbitrary;
 mod board;
+mod clock;
 mod colour;
 mod fen;
 mod history;
@@ -30,6 +31,8 @@ mod stored;
 mod wide;
 
 pub(crate) use board::Board;
+pub use clock::Clock;
+pub(crate) use clock::{Overtime, TimeControl};
 pub use colour::Colour;
 pub use fen::FenError;
 pub(crate) use history::Game;

@@ -1,7 +1,7 @@
 //! Counting move sequences, to check and to time the move generator.
 
 use super::{Board, Position, SquareSet, on_board};
-use crate::cpu::Simd;
+use crate::sys::Simd;
 
 /// The number of sequences of `depth` moves from a position.
 ///

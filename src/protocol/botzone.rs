@@ -6,11 +6,10 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::inbox::MAX_LINE_BYTES;
-use super::line::{self, quote};
-use super::settings::Settings;
-use crate::engine::Engine;
+use crate::engine::{Engine, Settings};
 use crate::game::{Move, Position, Square};
+use crate::sys::MAX_LINE_BYTES;
+use crate::sys::line::{self, quote};
 
 pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 pub const SIDE: usize = 8;

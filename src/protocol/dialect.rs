@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, Cursor, Read};
 use std::time::Duration;
 
-use super::inbox::MAX_LINE_BYTES;
-use super::line::{read_line, trimmed};
-use super::settings::Settings;
+use crate::engine::Settings;
+use crate::sys::MAX_LINE_BYTES;
+use crate::sys::line::{read_line, trimmed};
 
 /// Botzone allows a second, which must also cover the start of the process.
 const BOTZONE_MOVETIME: Duration = Duration::from_millis(850);

@@ -5,13 +5,11 @@ use std::time::Instant;
 
 use anyhow::{Context, bail};
 
-use super::inbox::Inbox;
-use super::line::{self, quote};
-use super::scoresheet::Scoresheet;
-use super::settings::Settings;
-use crate::engine::{self, Clock, Engine, Focus};
+use crate::engine::{self, Clock, Engine, Focus, Settings};
 use crate::game::{Colour, Game, Move, Position};
-use crate::record::sgf;
+use crate::record::{Scoresheet, sgf};
+use crate::sys::Inbox;
+use crate::sys::line::{self, quote};
 
 const SIDE: usize = 10;
 

@@ -7,7 +7,9 @@ mod championship;
 mod error;
 mod file;
 mod properties;
+pub mod render;
 mod replay;
+mod scoresheet;
 pub mod sgf;
 mod tags;
 pub mod text;
@@ -16,6 +18,7 @@ pub use championship::write as write_championship;
 pub use error::WriteError;
 pub use file::{Parsed, Source};
 pub use properties::Properties;
+pub use scoresheet::Scoresheet;
 pub use tags::{Tag, today};
 
 use crate::game::{Colour, Game, Move, Position};

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::{Position, SquareSet};
-use crate::limits::{Clock, TimeBudget};
+use crate::game::{Clock, Position, SquareSet};
+use crate::sys::TimeBudget;
 
 /// A twentieth of the time is never planned for, up to this, in case the system stalls the engine.
 const MAX_RESERVE: Duration = Duration::from_secs(2);
@@ -61,8 +61,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::arbitrary;
-    use crate::limits::{Overtime, TimeControl};
+    use crate::game::{Overtime, TimeControl, arbitrary};
 
     const OVERHEAD_MS: i64 = 10;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::score::Score;
-use crate::endgame::{Cache, Purpose, Solution, Solver, is_separated};
 use crate::eval::MOVE_VALUE;
 use crate::game::{Board, Colour, Move, Position, SquareSet, Wide};
-use crate::limits::{Budget, Meter};
+use crate::solver::{Cache, Purpose, Solution, Solver, is_separated};
+use crate::sys::{Budget, Meter};
 
 /// With more squares than this open to both sides, a proof is too rare to pay for the attempts.
 const MAX_CONTESTED: u32 = 36;

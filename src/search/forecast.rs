@@ -1,9 +1,9 @@
 //! What people want to know of a position, as opposed to what the search maximises.
 
 use super::score::Score;
-use crate::endgame::is_separated;
 use crate::eval::{Evaluator, MOVE_VALUE};
 use crate::game::{Move, Position};
+use crate::solver::is_separated;
 
 /// How the game is expected to end for the side to move, between players like those of the networks' training.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

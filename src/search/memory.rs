@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::depth::{Depth, PLY};
 use super::score::INFINITY;
 use crate::game::Move;
-use crate::table::{Field, Key, Table};
+use crate::sys::{Field, Key, Table};
 
 /// How a stored value relates to the true one. None is zero, since the table takes a zero word for an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,11 +9,10 @@ use super::error::Misjudgement;
 use super::score::{self, Score};
 use super::shared::{Choice, Search};
 use super::tree::{Frame, Tree, Window, claim_key};
-use crate::cpu::Simd;
 use crate::eval::Evaluator;
 use crate::game::{Board, Move, SquareSet};
-use crate::limits::Stopped;
 use crate::ordering::{Breadth, Rated, rate_all};
+use crate::sys::{Simd, Stopped};
 
 /// Enough for every move of a 10x10 game.
 const FULL_BREADTH: Breadth = Breadth { rated_steps: 160, steps: 160, full_steps: 160, gap: i32::MAX };

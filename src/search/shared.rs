@@ -12,12 +12,10 @@ use super::memory::Memory;
 use super::report::{Report, Variation};
 use super::root::Root;
 use super::score::{self, Score};
-use crate::cpu::Simd;
-use crate::endgame::{Cache, Solution, Solver};
 use crate::eval::Weights;
 use crate::game::{Board, Move, Position, SquareSet, on_board};
-use crate::limits::Meter;
-use crate::table::Claims;
+use crate::solver::{Cache, Solution, Solver};
+use crate::sys::{Claims, Meter, Simd};
 
 /// A root move, and the depth at which it was best.
 #[derive(Clone, Copy)]

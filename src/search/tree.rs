@@ -6,9 +6,8 @@ use super::score::{self, INFINITY};
 use super::shared::Task;
 use crate::eval::{Evaluator, LIMIT};
 use crate::game::{Board, Move, SquareSet};
-use crate::limits::{Stopped, Tally};
 use crate::ordering::{Breadth, Candidates, History, Killers, Node, Rated};
-use crate::table::Claims;
+use crate::sys::{Claims, Stopped, Tally};
 
 /// So many of a node's best evaluations become killers, since its best move alone would leave most of a batch empty.
 const RUNNERS_UP: usize = 4;

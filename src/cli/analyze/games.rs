@@ -9,13 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::{Args, json, text};
-use crate::analysis::{self, Review};
 use crate::cli::{input, progress, warn};
-use crate::engine::Engine;
+use crate::engine::analysis::{self, Review};
+use crate::engine::{Engine, Settings};
 use crate::game::Position;
-use crate::protocol::Settings;
 use crate::record::{Parsed, Record, sgf};
-use crate::store;
+use crate::sys::store;
 
 const RECORD_ENDINGS: [&str; 4] = [".sgf", ".pgn", ".txt", ".am"];
 

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::games::Entry;
-use crate::analysis::Review;
-use crate::analysis::json::verdict;
+use crate::engine::analysis::Review;
+use crate::engine::analysis::json::verdict;
 use crate::game::Colour;
 use crate::record::Tag;
 

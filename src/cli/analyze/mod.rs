@@ -15,10 +15,8 @@ use self::games::Shelf;
 use super::config::Config;
 use super::engine_flags::EngineFlags;
 use super::{logging, position};
-use crate::analysis;
-use crate::engine::{Engine, Event, Focus, Level};
+use crate::engine::{Engine, Event, Focus, Level, Settings, analysis};
 use crate::game::Position;
-use crate::protocol::Settings;
 
 const POSITION_LINES: usize = 3;
 const TIME_FOR_EACH_MOVE: Duration = Duration::from_millis(500);

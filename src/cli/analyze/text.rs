@@ -3,10 +3,10 @@
 use indicatif::HumanCount;
 
 use super::games::Entry;
-use crate::analysis::{self, Line, Review, Verdict};
+use crate::engine::analysis::{self, Line, Review, Verdict};
 use crate::engine::{Report, Territory};
 use crate::game::{Colour, Position, SquareSet};
-use crate::render;
+use crate::record::render;
 
 pub fn position(position: &Position, report: &Report) -> String {
     let territory = Territory::for_white(position);

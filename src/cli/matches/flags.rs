@@ -6,13 +6,13 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::value_parser;
 
-use crate::arena::{Conduct, Contestant, MAX_GAMES, Openings, Pace, Plan, Settings, Sprt};
 use crate::cli::{position, warn};
+use crate::engine::openings::{Draw, Opening};
 use crate::game::Position;
-use crate::openings::{Draw, Opening};
-use crate::protocol::number;
 use crate::record::{Parsed, Source};
-use crate::store::Shard;
+use crate::sys::number;
+use crate::sys::store::Shard;
+use crate::tools::arena::{Conduct, Contestant, MAX_GAMES, Openings, Pace, Plan, Settings, Sprt};
 
 const MAX_ENGINES: usize = 64;
 

@@ -9,8 +9,8 @@ use anyhow::{Context, ensure};
 pub use self::flags::Args;
 use super::interrupt::Interrupt;
 use super::{progress, warn};
-use crate::arena::{Conduct, Match, Openings};
-use crate::cpu;
+use crate::sys;
+use crate::tools::arena::{Conduct, Match, Openings};
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let conduct = args.conduct();
@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn warnings(contest: &Match, conduct: &Conduct) -> Vec<String> {
-    let (plan, threads, cores) = (contest.plan(), contest.threads as usize, cpu::available_threads());
+    let (plan, threads, cores) = (contest.plan(), contest.threads as usize, sys::available_threads());
     let round = 2 * plan.settings.pairings().count() as u32;
     let mut warnings = Vec::new();
     if threads * conduct.concurrency > cores {

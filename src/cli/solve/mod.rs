@@ -15,7 +15,8 @@ use super::interrupt::Interrupt;
 use super::position;
 use crate::engine::{Engine, Limits, Options, Solution};
 use crate::game::Position;
-use crate::protocol::{number, read_line};
+use crate::sys::line::read_line;
+use crate::sys::number;
 
 /// The longest line of `solve -`. The FEN of the largest board is under 700 bytes.
 const MAX_LINE_BYTES: usize = 64 << 10;

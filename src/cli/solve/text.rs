@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 
 use crate::engine::{Count, Outcome, Solution, fights};
 use crate::game::{Colour, Position, Square};
-use crate::render;
+use crate::record::render;
 
 /// Marks the empty squares of regions that both sides are in.
 const FIGHT: char = '?';

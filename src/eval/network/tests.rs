@@ -5,9 +5,9 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::cpu::Simd;
 use crate::eval::{self, BATCH, Evaluator, Weights};
 use crate::game::{Board, Move, Narrow, Position, Square, SquareSet, arbitrary};
+use crate::sys::Simd;
 
 const FORMAT_1: &[u8] = include_bytes!("../../../tests/fixtures/format-1.weights");
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::failure::Failure;
 use crate::game::Colour;
-use crate::protocol::number;
+use crate::sys::number;
 
 pub struct Arguments<'a>(&'a str);
 

@@ -5,7 +5,7 @@ use super::failure::{Failure, Outcome};
 use super::session::Session;
 use crate::engine::Territory;
 use crate::game::{Game, Move, Position, SizeError, SquareSet};
-use crate::render;
+use crate::record::render;
 
 pub fn boardsize(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let width = side(&mut arguments)?;

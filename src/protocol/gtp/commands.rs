@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::failure::{Failure, Outcome};
 use super::session::{Sequel, Session};
 use super::{board, files, scoring, thinking, time};
-use crate::protocol::Setting;
+use crate::engine::Setting;
 
 type Handler = fn(&mut Session, Arguments) -> Outcome;
 

@@ -7,7 +7,7 @@ use super::arguments::Arguments;
 use super::failure::{Failure, Outcome};
 use super::session::Session;
 use crate::record::{Record, Source, sgf};
-use crate::store;
+use crate::sys::store;
 
 /// GTP has no quoting, so a file's name is all of the line but a final number.
 pub fn loadsgf(session: &mut Session, arguments: Arguments) -> Outcome {

@@ -8,10 +8,10 @@ use super::failure::{Failure, Outcome};
 use super::staged::{self, Stages};
 use super::syntax::{self, Request};
 use super::time::Clocks;
-use crate::engine::{Engine, Report};
+use crate::engine::{Engine, Report, Settings};
 use crate::game::{Game, Position};
-use crate::protocol::inbox::{Inbox, Line, MAX_LINE_BYTES};
-use crate::protocol::{Dialect, Settings, line};
+use crate::protocol::Dialect;
+use crate::sys::{Inbox, Line, MAX_LINE_BYTES, line};
 
 pub struct Session<'a> {
     pub engine: Engine,

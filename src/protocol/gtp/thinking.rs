@@ -8,7 +8,7 @@ use super::failure::Outcome;
 use super::session::{Sequel, Session};
 use crate::engine::{Event, Focus, Limits, Report, Variation};
 use crate::game::{Colour, Move};
-use crate::protocol::inbox::Wake;
+use crate::sys::Wake;
 
 pub fn genmove(session: &mut Session, mut arguments: Arguments) -> Outcome {
     let started = Instant::now();

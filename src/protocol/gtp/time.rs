@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::arguments::Arguments;
 use super::failure::{Failure, Outcome};
 use super::session::Session;
-use crate::game::Colour;
-use crate::limits::{Clock, Overtime, TimeControl};
+use crate::game::{Clock, Colour, Overtime, TimeControl};
 
 /// Both players' clocks, if the game has any.
 #[derive(Default)]

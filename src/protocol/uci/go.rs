@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::engine::{Clock, Focus, Limits, MAX_PLIES};
+use crate::engine::{Clock, Focus, Limits, MAX_PLIES, Settings};
 use crate::game::{Colour, Move, Position};
-use crate::protocol::number::MAX_SECONDS;
-use crate::protocol::{Settings, quote};
+use crate::sys::line::quote;
+use crate::sys::number::MAX_SECONDS;
 
 pub struct Go {
     /// For `ponder`, those that hold after `ponderhit`.

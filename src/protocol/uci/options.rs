@@ -1,7 +1,7 @@
 //! The options that a host is offered.
 
-use crate::engine::{MAX_LINES, MAX_THREADS};
-use crate::protocol::{Setting, Settings, quote};
+use crate::engine::{MAX_LINES, MAX_THREADS, Setting, Settings};
+use crate::sys::line::quote;
 
 const VARIANT: &str = "UCI_Variant";
 

@@ -4,10 +4,10 @@ use std::io::{self, Read, Write};
 
 use super::go::Go;
 use super::{options, syntax};
-use crate::engine::{Engine, Event, Limits, Report};
+use crate::engine::{Engine, Event, Limits, Report, Settings};
 use crate::game::{Colour, Position};
-use crate::protocol::inbox::{Inbox, Wake};
-use crate::protocol::{Settings, line, quote};
+use crate::sys::line::{self, quote};
+use crate::sys::{Inbox, Wake};
 
 struct Session<'a> {
     engine: Engine,

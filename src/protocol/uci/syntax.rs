@@ -2,7 +2,7 @@
 
 use crate::engine::{Report, Variation};
 use crate::game::{Move, Position};
-use crate::protocol::quote;
+use crate::sys::line::quote;
 
 /// Added to the margin of a proved result. It is not given as a mate, whose distance hosts believe.
 const PROVED_CP: i32 = 10_000;

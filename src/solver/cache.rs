@@ -1,0 +1,145 @@
+//! What the solver remembers of rooms and duels, packed into the words of a shared table.
+//!
+//! A stored proof has no move that could be checked, so keys are 128 bits. Every field is a fact on its own, so two
+//! threads that update one entry at once can lose a fact but never invent one.
+
+use std::sync::Arc;
+
+use super::duel::{Duel, Turn};
+use super::room::{Bounds, Room};
+use crate::game::{Move, SquareSet};
+use crate::sys::{Field, Key, Table};
+
+/// The number of moves that the prover may still make.
+pub type Depth = u32;
+
+/// A failure at this depth is one at every depth.
+pub const HOPELESS: Depth = FAILED_DEPTH.max();
+
+/// Roughly what an entry cost to find. Entries of all kinds compete for slots by it. It is never zero.
+pub const WORTH: Field = Field::lowest(5);
+const HINT: Field = WORTH.then(Move::BITS);
+
+const LOW: Field = HINT.then(10);
+const HIGH: Field = LOW.then(10);
+const EFFORT: Field = HIGH.then(6);
+
+const PROVED_LEAD: Field = HINT.then(LEAD_BITS);
+const FAILED_LEAD: Field = PROVED_LEAD.then(LEAD_BITS);
+const FAILED_DEPTH: Field = FAILED_LEAD.then(7);
+
+/// Beyond any lead, since a board has at most 625 squares.
+pub const LEAD_LIMIT: i32 = 1023;
+pub const LEAD_BITS: u32 = 11;
+
+/// A lead as it is stored, in the same order.
+pub fn lead_bits(lead: i32) -> u32 {
+    (lead.clamp(-LEAD_LIMIT, LEAD_LIMIT) + LEAD_LIMIT) as u32
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomEntry {
+    pub bounds: Bounds,
+    /// The first move of a run as long as the low bound, if one is known.
+    pub hint: Move,
+    /// How hard the room has been tried.
+    pub effort: u32,
+}
+
+/// A duel that is won with some lead is won with any greater, so one entry serves every lead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DuelEntry {
+    /// The least lead with which it has been proved.
+    pub proved_lead: i32,
+    /// How deep that proof was.
+    pub proof_depth: Depth,
+    /// With this lead or less, no proof was found at `failed_depth`.
+    pub failed_lead: i32,
+    pub failed_depth: Depth,
+    /// The move that proved it, or that last spoiled a proof.
+    pub hint: Move,
+}
+
+impl DuelEntry {
+    const UNKNOWN: DuelEntry = DuelEntry {
+        proved_lead: LEAD_LIMIT,
+        proof_depth: 0,
+        failed_lead: -LEAD_LIMIT,
+        failed_depth: 0,
+        hint: Move::NONE,
+    };
+}
+
+#[derive(Clone)]
+pub struct Cache(Arc<Table>);
+
+impl Cache {
+    pub fn new(table: Arc<Table>) -> Cache {
+        Cache(table)
+    }
+
+    #[inline(always)]
+    pub fn room_key<S: SquareSet>(room: &Room<S>) -> Key {
+        Key::of(0, [room.empty, room.amazons, room.doors].into_iter().flat_map(S::words))
+    }
+
+    #[inline(always)]
+    pub fn duel_key<S: SquareSet>(duel: &Duel<S>, turn: Turn) -> Key {
+        let sets = [duel.board.empty, duel.board.own, duel.board.enemy, duel.doors];
+        Key::of(1 + turn as u64, sets.into_iter().flat_map(S::words))
+    }
+
+    /// For the best-first search, which has entries of its own.
+    #[inline(always)]
+    pub fn numbers_key<S: SquareSet>(duel: &Duel<S>) -> Key {
+        Key::of(3, [duel.board.empty, duel.board.own, duel.board.enemy].into_iter().flat_map(S::words))
+    }
+
+    #[inline]
+    pub fn room(&self, key: Key) -> Option<RoomEntry> {
+        self.0.get(key).map(|word| RoomEntry {
+            bounds: Bounds { low: LOW.unpack(word), high: HIGH.unpack(word) },
+            hint: Move::from_code(HINT.unpack(word)),
+            effort: EFFORT.unpack(word),
+        })
+    }
+
+    #[inline]
+    pub fn store_room(&self, key: Key, entry: RoomEntry) {
+        let Bounds { low, high } = entry.bounds;
+        let fields = LOW.pack(low) | HIGH.pack(high) | EFFORT.pack(entry.effort.min(EFFORT.max()));
+        self.store(key, fields | HINT.pack(entry.hint.code()), high / 16 + entry.effort / 2);
+    }
+
+    #[inline]
+    pub fn duel(&self, key: Key) -> DuelEntry {
+        self.0.get(key).map_or(DuelEntry::UNKNOWN, |word| DuelEntry {
+            proved_lead: PROVED_LEAD.unpack(word) as i32 - LEAD_LIMIT,
+            proof_depth: WORTH.unpack(word) - 1,
+            failed_lead: FAILED_LEAD.unpack(word) as i32 - LEAD_LIMIT,
+            failed_depth: FAILED_DEPTH.unpack(word),
+            hint: Move::from_code(HINT.unpack(word)),
+        })
+    }
+
+    /// `proof_depth` is kept as the entry's worth, so an entry that is not proved may put its cost there.
+    #[inline]
+    pub fn store_duel(&self, key: Key, entry: DuelEntry) {
+        let fields = PROVED_LEAD.pack(lead_bits(entry.proved_lead))
+            | FAILED_LEAD.pack(lead_bits(entry.failed_lead))
+            | FAILED_DEPTH.pack(entry.failed_depth);
+        self.store(key, fields | HINT.pack(entry.hint.code()), entry.proof_depth);
+    }
+
+    #[inline]
+    pub fn word(&self, key: Key) -> Option<u64> {
+        self.0.get(key)
+    }
+
+    /// The entry's worth rises to `cost`.
+    #[inline]
+    pub fn store(&self, key: Key, word: u64, cost: u32) {
+        let worth = (cost + 1).clamp(WORTH.unpack(word), WORTH.max());
+        self.0.put(key, WORTH.replace(word, worth), |old| WORTH.unpack(old) as i32);
+    }
+}

@@ -1,0 +1,206 @@
+//! Deciding a duel by counting, with at most one move of look-ahead.
+
+use super::cache::Cache;
+use super::duel::{Duel, Partition, Turn};
+use super::fill::Filler;
+use super::raid::raids;
+use super::region::{chokepoints, components};
+use super::room::Room;
+use crate::game::{Board, Move, SquareSet};
+use crate::ordering::Killers;
+use crate::sys::{Meter, Simd, Stopped, Tally};
+
+/// The defender's area is filled exactly only if the prover is short by no more than this, or a quarter of the area.
+const LIKELY_DEFECT: i32 = 2;
+
+impl Turn {
+    /// By how many moves the prover must be ahead. With equal counts, the side to move runs out first.
+    fn needed(self) -> i32 {
+        i32::from(self == Turn::Prover)
+    }
+}
+
+/// So many of the prover's moves are counted against a pass, to refute the defender's moves in bulk.
+const COVERING_KILLERS: usize = 4;
+
+/// The defender's moves that one winning count survives.
+struct Cover<S> {
+    /// Where an amazon may land.
+    landings: S,
+    /// Where its arrow may then go, besides straight back.
+    arrows: S,
+}
+
+pub struct Judge<'a> {
+    pub(super) filler: Filler<'a>,
+    /// How hard rooms are filled. It rises from one iteration to the next, so that no room stays inexact for ever.
+    pub(super) effort: u32,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(simd: Simd, cache: &'a Cache, meter: &'a Meter) -> Judge<'a> {
+        Judge { filler: Filler::new(simd, cache, Tally::new(meter)), effort: 0 }
+    }
+
+    /// Whether the prover has enough moves behind its doors, even if the defender uses every square that it can reach.
+    #[inline(always)]
+    pub fn is_won<S: SquareSet>(&mut self, duel: &Duel<S>, turn: Turn) -> bool {
+        let partition @ Partition { ours, theirs } = &duel.partition();
+        let mut wanted = theirs.empty.len() as i32 + turn.needed() - duel.lead;
+        if wanted - 2 * ours.amazons.len() as i32 > ours.empty.len() as i32 {
+            return false;
+        }
+        let raids = raids(partition, turn);
+        wanted -= 2 * raids.moves;
+        self.secure(&raids.home, wanted, wanted).is_some()
+    }
+
+    /// As [`Judge::is_won`], but it also counts what the defender would lose in dead ends.
+    #[inline(always)]
+    pub fn is_won_exactly<S: SquareSet>(&mut self, duel: &Duel<S>, turn: Turn) -> bool {
+        let partition @ Partition { ours, theirs } = &duel.partition();
+        let raids = raids(partition, turn);
+        let needed = turn.needed() - duel.lead - raids.moves;
+        let squares = theirs.empty.len() as i32 - raids.moves;
+        if (ours.empty.len() as i32) < squares + needed - LIKELY_DEFECT.max(squares / 4) {
+            return false;
+        }
+        let wanted = squares.min(self.filler.bounds(theirs, self.effort).high as i32) + needed;
+        self.secure(&raids.home, wanted, wanted).is_some()
+    }
+
+    /// Whether the prover wins, if counting shows that either side does.
+    pub fn verdict<S: SquareSet>(&mut self, duel: &Duel<S>, turn: Turn) -> Option<bool> {
+        let opposite = if turn == Turn::Prover { Turn::Defender } else { Turn::Prover };
+        self.filler.simd.run(
+            #[inline(always)]
+            || match self.is_won_exactly(duel, turn) {
+                true => Some(true),
+                false => self.is_won(&duel.opposed(), opposite).then_some(false),
+            },
+        )
+    }
+
+    /// The moves that the prover is sure to be ahead on this board, whoever moves first.
+    pub fn sure_margin<S: SquareSet>(&mut self, duel: &Duel<S>) -> i32 {
+        let Partition { ours, theirs } = duel.partition();
+        self.filler.bounds(&ours, self.effort).low as i32 - self.filler.bounds(&theirs, self.effort).high as i32
+    }
+
+    /// Takes the regions that are no fights off the board and into the lead, and says whether they were counted exactly.
+    #[inline(always)]
+    pub fn settle<S: SquareSet>(&mut self, duel: &Duel<S>) -> (Duel<S>, bool) {
+        let Board { empty, own, enemy } = duel.board;
+        let (mut fights, mut lead, mut is_exact) = (S::EMPTY, duel.lead, true);
+        for region in components(duel.board.unburnt()) {
+            let room = Room { empty: empty & region, amazons: (own | enemy) & region, doors: duel.doors & region };
+            match (region.intersects(own), region.intersects(enemy)) {
+                _ if room.empty.is_empty() || room.amazons.is_empty() => {}
+                (true, true) => fights = fights | region,
+                (is_ours, _) => {
+                    let moves = self.filler.bounds_of_part(&room, self.effort);
+                    lead += if is_ours { moves.low as i32 } else { -(moves.high as i32) };
+                    is_exact &= moves.is_exact();
+                }
+            }
+        }
+        (duel.within(fights).with_lead(lead), is_exact)
+    }
+
+    /// One of the killers, if it wins by counting.
+    #[inline(always)]
+    pub fn winning_killer<S: SquareSet>(&mut self, duel: &Duel<S>, killers: &Killers) -> Result<Option<Move>, Stopped> {
+        for &mv in killers.moves() {
+            if duel.allows(mv) {
+                self.filler.spend::<S>(1)?;
+                if self.is_won(&duel.after_prover(mv), Turn::Defender) {
+                    return Ok(Some(mv));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A move after which the prover wins by counting. This looks at every step, but only at the arrows that matter.
+    #[inline(always)]
+    pub fn sealing_move<S: SquareSet>(&mut self, duel: &Duel<S>) -> Result<Option<Move>, Stopped> {
+        for from in duel.board.own.iter() {
+            for to in duel.board.empty.reach(from).iter() {
+                let stepped = Duel { board: duel.board.after_step(from, to), ..*duel };
+                let partition @ Partition { ours, theirs } = &stepped.partition();
+                let balance = ours.empty.len() as i32 - theirs.empty.len() as i32
+                    + duel.lead
+                    + 2 * raids(partition, Turn::Defender).moves;
+                // An arrow that divides nothing gains one square at the most.
+                let mut arrows = duel.arrows(from, to);
+                if balance < 0 {
+                    arrows =
+                        arrows & if balance == -1 { theirs.empty } else { chokepoints(theirs.empty | theirs.amazons) };
+                }
+                self.filler.spend::<S>(1 + arrows.len() as usize)?;
+                for arrow in arrows.iter() {
+                    let mv = Move::new(from, to, arrow);
+                    if self.is_won(&duel.after_prover(mv), Turn::Defender) {
+                        return Ok(Some(mv));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The defender's moves that counting does not refute, even after one of the prover's `killers`.
+    ///
+    /// A count that wins if the defender passes is spoilt only by a move that touches what it relies on, so it refutes
+    /// all the others at once.
+    #[inline(always)]
+    pub fn serious_defences<S: SquareSet>(&mut self, duel: &Duel<S>, killers: &Killers) -> Result<Vec<Move>, Stopped> {
+        self.filler.spend::<S>(4 * COVERING_KILLERS)?;
+        let mut covers = Vec::with_capacity(1 + COVERING_KILLERS);
+        covers.extend(self.cover(duel, Turn::Prover, S::EMPTY));
+        for &mv in killers.moves().iter().filter(|&&mv| duel.allows(mv)).take(COVERING_KILLERS) {
+            let flight = S::path(mv.from(), mv.to()) | S::path(mv.to(), mv.arrow());
+            covers.extend(self.cover(&duel.after_prover(mv), Turn::Defender, flight));
+        }
+        let (defender, mut serious) = (duel.board.pass(), Vec::with_capacity(128));
+        for from in defender.own.iter() {
+            for to in defender.empty.reach(from).iter() {
+                let mut step = defender.step(from, to);
+                for cover in covers.iter().filter(|cover| cover.landings.contains(to)) {
+                    step.arrows = step.arrows - cover.arrows - S::of(from);
+                }
+                serious.extend(step.moves());
+            }
+        }
+        Ok(serious)
+    }
+
+    /// What a winning count survives, if there is one. `flight` is what the prover's move to `duel` passed over.
+    #[inline(always)]
+    fn cover<S: SquareSet>(&mut self, duel: &Duel<S>, turn: Turn, flight: S) -> Option<Cover<S>> {
+        let partition @ Partition { theirs, .. } = &duel.partition();
+        let raids = raids(partition, turn);
+        let wanted = theirs.empty.len() as i32 + turn.needed() - duel.lead - 2 * raids.moves;
+        // An arrow in the defender's own area takes a move from it, so the count may be one short.
+        let (moves, used) = self.secure(&raids.home, wanted - 1, wanted)?;
+        let arrows = if moves >= wanted { duel.board.empty - used } else { theirs.empty };
+        Some(Cover { landings: theirs.empty - raids.targets - flight, arrows: arrows - raids.targets - flight })
+    }
+
+    /// A run of at least `least` moves, and of `wanted` if that comes easily: its length and the squares that it needs.
+    #[inline(always)]
+    fn secure<S: SquareSet>(&mut self, room: &Room<S>, least: i32, wanted: i32) -> Option<(i32, S)> {
+        if (room.empty.len() as i32) < least {
+            return None;
+        }
+        let walked = room.plod(wanted.max(0) as u32, |_| {});
+        if walked.len() as i32 >= least {
+            return Some((walked.len() as i32, walked));
+        }
+        if (room.ceiling() as i32) < least {
+            return None;
+        }
+        let moves = self.filler.bounds(room, self.effort).low as i32;
+        (moves >= least).then_some((moves, room.empty))
+    }
+}

@@ -1,0 +1,244 @@
+//! The solver and each of its bounds against plain brute force.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::duel::{Duel, Turn};
+use super::judge::Judge;
+use super::proof::Prover;
+use super::room::Room;
+use super::*;
+use crate::game::{Board, Colour, Content, Move, Narrow, Position, Square, SquareSet};
+use crate::sys::{Budget, Claims, Meter, Simd, Table};
+
+/// Tries every move, and knows nothing of regions.
+#[derive(Default)]
+struct BruteForce {
+    wins: HashMap<(Board<Narrow>, i32), bool>,
+    runs: HashMap<(Board<Narrow>, Narrow), u32>,
+}
+
+impl BruteForce {
+    /// Whether the side to move wins, if it has `lead` more moves off the board than its opponent.
+    fn wins(&mut self, board: Board<Narrow>, lead: i32) -> bool {
+        if let Some(&wins) = self.wins.get(&(board, lead)) {
+            return wins;
+        }
+        let wins = board.moves().any(|mv| !self.wins(board.play(mv), -lead))
+            || (lead > 0 && !self.wins(board.pass(), 1 - lead));
+        self.wins.insert((board, lead), wins);
+        wins
+    }
+
+    /// The most moves in a row of the side to move, whose `doors` must shoot back.
+    fn run(&mut self, board: Board<Narrow>, doors: Narrow) -> u32 {
+        if let Some(&run) = self.runs.get(&(board, doors)) {
+            return run;
+        }
+        let mut run = 0;
+        for mv in board.moves().filter(|mv| mv.arrow() == mv.from() || !doors.contains(mv.from())) {
+            if run < board.empty.len() {
+                run = run.max(1 + self.run(board.play(mv).pass(), doors - Narrow::of(mv.from())));
+            }
+        }
+        self.runs.insert((board, doors), run);
+        run
+    }
+}
+
+/// A few squares that mostly hang together, which is where dead ends, doors and zugzwang are.
+fn random_position(rng: &mut Pcg64, most_empty: usize) -> Position {
+    let (width, height) = (rng.random_range(2..=7), rng.random_range(2..=6));
+    let mut contents = vec![Content::Empty; rng.random_range(1..=most_empty)];
+    for colour in [Colour::White, Colour::Black] {
+        contents.extend(vec![Content::Amazon(colour); [0, 1, 1, 1, 2, 2, 3][rng.random_range(0..7)]]);
+    }
+    contents.shuffle(rng);
+    let mut squares: HashMap<Square, Content> = HashMap::new();
+    for content in contents {
+        for attempt in 0..40 {
+            let square = Square::at(rng.random_range(0..width), rng.random_range(0..height));
+            let touching = (Narrow::of(square).grow() & Narrow::from_squares(squares.keys().copied())).len();
+            if !squares.contains_key(&square) && (touching == 1 || rng.random_range(0..40) < attempt) {
+                squares.insert(square, content);
+                break;
+            }
+        }
+    }
+    let turn = if rng.random() { Colour::White } else { Colour::Black };
+    Position::from_fn(width, height, turn, |square| squares.get(&square).copied().unwrap_or(Content::Burnt))
+}
+
+fn cache() -> Cache {
+    Cache::new(Arc::new(Table::new(1 << 20).unwrap()))
+}
+
+fn meter(nodes: Option<u64>) -> Arc<Meter> {
+    Arc::new(Meter::new(Budget { nodes, ..Budget::default() }, Instant::now()))
+}
+
+fn solver(position: &Position, purpose: Purpose, cache: &Cache, nodes: Option<u64>) -> Solver {
+    let solver = Solver::new(position, purpose, &[], cache.clone(), meter(nodes));
+    solver.work(Simd::active(), 0);
+    solver
+}
+
+fn replay(position: &Position, colour: Colour, moves: &[Move]) -> u32 {
+    moves.iter().fold(*position, |position, &mv| position.with_turn(colour).play(mv).unwrap());
+    moves.len() as u32
+}
+
+fn check_solution(position: &Position, cache: &Cache, truth: &mut BruteForce) {
+    let (board, turn) = (position.narrow_board().unwrap(), position.turn());
+    let solution = solver(position, Purpose::Play { polish: meter(None) }, cache, None).solution();
+    let wins = truth.wins(board, 0);
+    assert_eq!(solution.winner, Some(if wins { turn } else { !turn }), "{position}");
+    assert_eq!(solution.best.is_some(), wins, "{position}");
+    let (meter, claims) = (meter(None), Claims::new());
+    let best_first = Prover::new(Judge::new(Simd::active(), cache, &meter), &claims).wins_best_first(board);
+    assert_eq!(best_first.map(|mv| truth.wins(board.play(mv), 0)), wins.then_some(false), "{position}");
+    if let Some(best) = solution.best {
+        // The margin is the widest there is, and the best move keeps it.
+        let margin = solution.margin as i32;
+        assert!(board.is_legal(best) && !truth.wins(board.play(best), margin - 1), "{position}");
+        assert!(!truth.wins(board, -margin), "{position}");
+    }
+    for (colour, board) in [(turn, board), (!turn, board.pass())].into_iter().filter(|_| solution.separated) {
+        let run = truth.run(board, Narrow::EMPTY);
+        assert_eq!(solution.moves_left(colour), Bounds { low: run, high: run }, "{position}");
+        assert_eq!(replay(position, colour, &solution.filling(colour)), run, "{position}");
+    }
+}
+
+fn check_bounds(position: &Position, lead: i32, cache: &Cache, truth: &mut BruteForce) {
+    let (board, meter) = (position.narrow_board().unwrap(), meter(None));
+    let mut judge = Judge::new(Simd::active(), cache, &meter);
+    let duel = Duel::new(board, lead);
+    assert!(!judge.is_won_exactly(&duel, Turn::Prover) || truth.wins(board, lead), "{position} {lead}");
+    assert!(!judge.is_won_exactly(&duel, Turn::Defender) || !truth.wins(board.pass(), -lead), "{position} {lead}");
+    for room in [duel.partition().ours, Room::new(board.empty, board.own)] {
+        let run = truth.run(Board { empty: room.empty, own: room.amazons, enemy: Narrow::EMPTY }, room.doors);
+        assert!((room.plod(u32::MAX, |_| {}).len()..=room.ceiling()).contains(&run), "{position}");
+        for Bounds { low, high } in [judge.filler.first_attempt(&room).bounds(), judge.filler.bounds(&room, 0)] {
+            assert!((low..=high).contains(&run), "{position}");
+        }
+    }
+}
+
+fn check_random_positions(count: u32, most_empty: usize, seed: u64) {
+    let (mut rng, cache) = (Pcg64::seed_from_u64(seed), cache());
+    for _ in 0..count {
+        let (position, mut truth) = (random_position(&mut rng, most_empty), BruteForce::default());
+        check_bounds(&position, rng.random_range(-3..=3), &cache, &mut truth);
+        check_solution(&position, &cache, &mut truth);
+    }
+}
+
+#[test]
+fn the_solver_and_its_bounds_agree_with_brute_force() {
+    check_random_positions(5000, 7, 1);
+    check_random_positions(300, 11, 2);
+}
+
+#[test]
+#[ignore = "takes minutes: cargo test --release --lib a_million -- --ignored"]
+fn a_million_positions_agree_with_brute_force() {
+    check_random_positions(980_000, 7, 3);
+    check_random_positions(20_000, 11, 4);
+}
+
+#[test]
+fn both_sets_prove_the_same_winner() {
+    let mut rng = Pcg64::seed_from_u64(5);
+    for _ in 0..300 {
+        let small = random_position(&mut rng, 10);
+        let content = |square: Square| {
+            let inner = Square::new(square.file().wrapping_sub(18), square.rank().wrapping_sub(19));
+            inner.and_then(|inner| small.content(inner)).unwrap_or(Content::Burnt)
+        };
+        let large = Position::from_fn(25, 25, small.turn(), content);
+        let winner = |position| solver(position, Purpose::Verdict, &cache(), None).solution().winner.unwrap();
+        assert_eq!(winner(&small), winner(&large), "{small}");
+    }
+}
+
+fn result(fen: &str) -> Option<String> {
+    adjudicate(&fen.parse().unwrap()).map(|outcome| outcome.to_string())
+}
+
+#[test]
+fn a_corridor_entered_in_the_middle_loses_one_end() {
+    assert_eq!(result("*Q*/1*1 b").as_deref(), Some("W+1"));
+}
+
+#[test]
+fn with_equal_counts_the_side_to_move_loses() {
+    assert_eq!(result("Q2*2q w").as_deref(), Some("B+0"));
+    assert_eq!(result("Q2*2q b").as_deref(), Some("W+0"));
+}
+
+#[test]
+fn a_stuck_side_loses_by_what_the_other_has_with_it_as_a_wall() {
+    assert_eq!(result("Qq3 w").as_deref(), Some("B+3"));
+    assert_eq!(result("Qq3 b"), None);
+}
+
+#[test]
+fn a_side_may_be_forced_to_give_up_its_door() {
+    // Mueller and Tegos (2002), figure 18: whoever moves must open the way or waste a square.
+    for (fen, winner) in [("*1*/Q*q/1*1/*1* w", Colour::Black), ("*1*/Q*q/1*1/*1* b", Colour::White)] {
+        assert_eq!(solver(&fen.parse().unwrap(), Purpose::Verdict, &cache(), None).solution().winner, Some(winner));
+    }
+}
+
+#[test]
+fn a_raider_is_not_counted_at_home_as_well() {
+    // White's b2 can take a3, or follow c2 to help fill the right side, but not both.
+    check_bounds(&"1***1/qQQ1*/Q***1 w".parse().unwrap(), -3, &cache(), &mut BruteForce::default());
+}
+
+#[test]
+fn the_second_player_wins_4x4() {
+    let solution = solver(&Position::start(4, 4).unwrap(), Purpose::Verdict, &cache(), None).solution();
+    assert_eq!(solution.winner, Some(Colour::Black));
+}
+
+/// Two halves of the largest board, with nearly half of their squares burnt at random.
+fn ragged_rooms(seed: u64) -> Position {
+    let mut rng = Pcg64::seed_from_u64(seed);
+    let burnt: Vec<bool> = (0..Square::CODES).map(|_| rng.random_range(0..100) < 45).collect();
+    Position::from_fn(25, 25, Colour::White, |square| match (square.file(), square.rank()) {
+        (6 | 18, 6) => Content::Amazon(Colour::White),
+        (6 | 18, 18) => Content::Amazon(Colour::Black),
+        (_, rank) if rank == 12 || burnt[square.code()] => Content::Burnt,
+        _ => Content::Empty,
+    })
+}
+
+#[test]
+fn a_spent_budget_leaves_bounds_that_are_apart_and_a_run_that_replays() {
+    let position = ragged_rooms(1);
+    let solution = solver(&position, Purpose::Verdict, &cache(), Some(100_000)).solution();
+    let moves = solution.moves_left(Colour::White);
+    assert!(moves.low < moves.high && solution.nodes < 200_000, "{moves}, {} nodes", solution.nodes);
+    assert_eq!(replay(&position, Colour::White, &solution.filling(Colour::White)), moves.low);
+}
+
+#[test]
+fn a_plan_is_never_given_up_for_a_worse_one() {
+    let position = ragged_rooms(2);
+    let plan = solver(&position, Purpose::Verdict, &cache(), Some(3_000_000)).solution().filling(Colour::White);
+    let next = position.play(plan[0]).unwrap();
+    let low = |plan: &[Move]| {
+        let solver = Solver::new(&next, Purpose::Verdict, plan, cache(), meter(Some(1)));
+        solver.work(Simd::active(), 0);
+        solver.solution().moves_left(Colour::White).low as usize
+    };
+    assert!(low(&[]) < plan.len() - 1);
+    assert!(low(&plan) >= plan.len() - 1);
+}

@@ -1,0 +1,22 @@
+//! What the machine offers: vector instructions, threads, shared memory, time, files and lines of input.
+//!
+//! Nothing here knows the game.
+
+mod budget;
+mod claims;
+mod field;
+mod hash_table;
+mod inbox;
+pub mod line;
+pub mod number;
+mod simd;
+pub mod store;
+mod threads;
+
+pub use budget::{Budget, Meter, Stopped, Tally, TimeBudget};
+pub use claims::{Claim, Claims};
+pub use field::Field;
+pub use hash_table::{Key, Table};
+pub use inbox::{Inbox, Line, MAX_LINE_BYTES, Wake};
+pub use simd::{Level, Simd};
+pub use threads::{MAX_THREADS, available_threads, pool};

@@ -1,0 +1,158 @@
+//! A whole match: beginning or resuming it, and playing what is left.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+use std::thread;
+
+use anyhow::{Context, bail, ensure};
+use parking_lot::Mutex;
+
+use super::driver::Identity;
+use super::folder::Folder;
+use super::pin::{self, Cores};
+use super::plan::{Fixture, Openings, Plan, Settings};
+use super::result::GameResult;
+use super::standings::Standings;
+use super::table::{self, Table};
+use crate::engine::openings::{Dealer, Opening};
+
+/// How a run goes about a match. Unlike the settings, it may change from one run to the next.
+pub struct Conduct {
+    pub concurrency: usize,
+    pub pin: bool,
+    pub transcripts: bool,
+}
+
+pub struct Match {
+    plan: Plan,
+    folder: Folder,
+    openings: BTreeMap<u32, Opening>,
+    unplayed: Vec<Fixture>,
+    pub standings: Standings,
+    /// The most threads that one engine is known to use.
+    pub threads: u32,
+}
+
+impl Match {
+    /// Checks the plan against what `path` holds, and that every engine starts. The plan's names are filled in.
+    pub fn prepare(path: &Path, mut plan: Plan) -> anyhow::Result<Match> {
+        let (folder, contents) = Folder::open(path)?;
+        if let Some(begun) = &contents.plan {
+            check_resumes(begun, &plan).with_context(|| format!("{} holds another match", path.display()))?;
+        }
+        let trial = opening(&plan.settings, &mut Dealer::new()?, 0);
+        let audition =
+            |engine| table::audition(&plan.settings, engine, &plan.settings.opening_for(&[engine], &trial).game()?);
+        let identities: Vec<Identity> = (0..plan.settings.engines.len()).map(audition).collect::<Result<_, _>>()?;
+        let threads = plan.settings.engines.iter().zip(&identities).filter_map(|(contestant, identity)| {
+            contestant.threads.or(identity.threads).or(contestant.stated_threads())
+        });
+        let threads = threads.max().unwrap_or(1);
+        plan.names = contents.plan.map_or_else(|| names(&plan.settings, &identities), |begun| begun.names);
+        folder.save_plan(&plan)?;
+
+        let played: HashSet<u32> = contents.results.iter().map(|result| result.game).collect();
+        let unplayed = plan.fixtures().filter(|fixture| !played.contains(&fixture.game)).collect();
+        let standings = Standings::new(&plan, &contents.results);
+        Ok(Match { plan, folder, openings: contents.openings, unplayed, standings, threads })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// How many games this run has to play, at most.
+    pub fn games_left(&self) -> usize {
+        if self.standings.is_decided() { 0 } else { self.unplayed.len() }
+    }
+
+    /// Saves the opening of every game that is left, so that none depends on the version that plays it.
+    pub fn draw_openings(&mut self, mut on_progress: impl FnMut()) -> anyhow::Result<()> {
+        let (mut dealer, mut drawn) = (Dealer::new()?, BTreeMap::new());
+        for fixture in &self.unplayed[..self.games_left()] {
+            if !self.openings.contains_key(&fixture.round) {
+                drawn.entry(fixture.round).or_insert_with(|| opening(&self.plan.settings, &mut dealer, fixture.round));
+            }
+            on_progress();
+        }
+        self.folder.add_openings(&drawn)?;
+        self.openings.append(&mut drawn);
+        Ok(())
+    }
+
+    /// Plays until the games run out, the test is decided, something fails or `should_stop`. Running games are finished.
+    pub fn play(
+        &mut self,
+        conduct: &Conduct,
+        should_stop: impl Fn() -> bool + Sync,
+        on_result: impl Fn(&GameResult, &Standings) + Sync,
+    ) -> anyhow::Result<()> {
+        let tables = conduct.concurrency.min(self.games_left());
+        let cores = if conduct.pin { pin::deal(conduct.concurrency)? } else { Vec::new() };
+        let queue = Mutex::new(self.unplayed.drain(..));
+        let (books, is_over) = (Mutex::new((&mut self.folder, &mut self.standings)), AtomicBool::new(false));
+        let run_table = |cores: Option<&Cores>| {
+            cores.into_iter().try_for_each(Cores::enter)?;
+            let mut table = Table::new(&self.plan, conduct.transcripts);
+            let next = || if is_over.load(SeqCst) || should_stop() { None } else { queue.lock().next() };
+            while let Some(fixture) = next() {
+                let opening = self.openings.get(&fixture.round).context("the openings have not been drawn")?;
+                let opening = self.plan.settings.opening_for(&fixture.engines, opening);
+                let opening = opening.game().with_context(|| format!("opening {} is illegal", fixture.round + 1))?;
+                let (result, files) = table.play(fixture, opening)?;
+                let (folder, standings) = &mut *books.lock();
+                folder.add_game(&result, &files)?;
+                standings.add(&result);
+                is_over.fetch_or(standings.is_decided(), SeqCst);
+                on_result(&result, standings);
+            }
+            anyhow::Ok(())
+        };
+        thread::scope(|scope| {
+            let (run_table, is_over, cores) = (&run_table, &is_over, &cores);
+            let work = |table| move || run_table(cores.get(table)).inspect_err(|_| is_over.store(true, SeqCst));
+            let threads: Vec<_> =
+                (0..tables).map(|table| thread::Builder::new().spawn_scoped(scope, work(table))).collect();
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+}
+
+fn check_resumes(begun: &Plan, asked: &Plan) -> anyhow::Result<()> {
+    if let Some(difference) = begun.settings.difference(&asked.settings) {
+        bail!("a setting has changed: {difference}");
+    }
+    ensure!(begun.shard == asked.shard, "it is shard {}, not {}", begun.shard, asked.shard);
+    ensure!(begun.games <= asked.games, "it has {} games, and --games can only grow", begun.games);
+    Ok(())
+}
+
+fn opening(settings: &Settings, dealer: &mut Dealer, round: u32) -> Opening {
+    match &settings.openings {
+        Openings::Drawn(draw) => dealer.deal(draw, round),
+        Openings::Listed(list) => list[round as usize % list.len()].clone(),
+    }
+}
+
+/// The name that was given, or else the engine's own, or else its program's. Equal ones get their engine's number.
+fn names(settings: &Settings, identities: &[Identity]) -> Vec<String> {
+    let names = settings.engines.iter().zip(identities).map(|(contestant, identity)| {
+        let own = identity.name.as_ref().map(|name| format!("{:.60}", table::printable(name)));
+        let program = || Path::new(&contestant.command[0]).file_stem().unwrap_or_default().display().to_string();
+        contestant.name.clone().or(own.filter(|name| !name.is_empty())).unwrap_or_else(program)
+    });
+    let mut names: Vec<String> = names.collect();
+    while let Some(shared) = names.iter().find(|&name| names.iter().filter(|&other| other == name).count() > 1).cloned()
+    {
+        names
+            .iter_mut()
+            .zip(1..)
+            .filter(|(name, _)| **name == shared)
+            .for_each(|(name, number)| *name += &format!(" {number}"));
+    }
+    names
+}

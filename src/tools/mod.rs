@@ -1,0 +1,7 @@
+//! Programs built on the engine: matches between engines, training data, and Hearn's reduction.
+
+pub mod arena;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+pub mod reduction;
+pub mod training;

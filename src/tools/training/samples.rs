@@ -1,0 +1,86 @@
+//! The sample file: a line of JSON that says how its games were made, then a line for each.
+//!
+//! It holds moves and not features, so it serves any later network.
+
+use std::path::Path;
+
+use anyhow::{bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Colour, Move, Position};
+use crate::sys::store::{Log, Shard};
+
+const FORMAT: u32 = 1;
+
+/// All that decides the games of a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipe {
+    /// The games take these in turn.
+    pub starts: Vec<Position>,
+    pub weights: String,
+    pub nodes: u64,
+    pub seed: u64,
+    pub shard: Shard,
+}
+
+/// Values are the search's, in hundredths, for the side to move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SampleGame {
+    /// From 0.
+    pub number: u32,
+    /// After the random opening.
+    pub start: Position,
+    /// Each is the search's choice.
+    pub moves: Vec<Move>,
+    /// For the position before each move; `None` where the search had the result and not an estimate.
+    pub values: Vec<Option<i32>>,
+    /// Moves that were not played, by the ply at which they could have been, with the value of the position after them.
+    pub asides: Vec<(usize, Move, i32)>,
+    pub winner: Colour,
+    pub margin: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Line {
+    Samples { format: u32, recipe: serde_json::Value },
+    Game(Box<SampleGame>),
+}
+
+pub struct SampleFile(Log<Line>);
+
+impl SampleFile {
+    /// Opens or begins a file, and returns the games that it has.
+    pub fn resume(path: &Path, recipe: &Recipe) -> anyhow::Result<(SampleFile, Vec<SampleGame>)> {
+        let (recipe, (mut log, lines)) = (serde_json::to_value(recipe)?, Log::resume(path)?);
+        if lines.is_empty() {
+            log.append(&[Line::Samples { format: FORMAT, recipe }])?;
+            return Ok((SampleFile(log), Vec::new()));
+        }
+        let (begun, games) = split(path, lines)?;
+        ensure!(begun == recipe, "{} was begun with other settings: {begun}", path.display());
+        Ok((SampleFile(log), games))
+    }
+
+    pub fn read(path: &Path) -> anyhow::Result<Vec<SampleGame>> {
+        Ok(split(path, Log::read(path)?)?.1)
+    }
+
+    pub fn append(&mut self, games: Vec<SampleGame>) -> anyhow::Result<()> {
+        Ok(self.0.append(&games.into_iter().map(Box::new).map(Line::Game).collect::<Vec<_>>())?)
+    }
+}
+
+/// Files may have been joined end to end, so later headers are checked and passed over.
+fn split(path: &Path, lines: Vec<Line>) -> anyhow::Result<(serde_json::Value, Vec<SampleGame>)> {
+    let (mut first, mut games) = (None, Vec::new());
+    for line in lines {
+        match line {
+            Line::Samples { format: FORMAT, recipe } => first = first.or(Some(recipe)),
+            Line::Samples { format, .. } => bail!("{} has format {format}; this Otrera reads {FORMAT}", path.display()),
+            Line::Game(game) => games.push(*game),
+        }
+    }
+    let Some(recipe) = first else { bail!("{} is not a sample file", path.display()) };
+    Ok((recipe, games))
+}

@@ -1,0 +1,157 @@
+//! Playing a game. Each change names the ply that it is meant for, so a request can be repeated safely.
+
+use axum::Json;
+use axum::response::Response;
+use serde::Deserialize;
+
+use super::{Body, InPath, Reply, Shared, read_position, sgf_file};
+use crate::engine::{Focus, Level, Limits};
+use crate::game::{Colour, Game, Move, Position};
+use crate::record::{sgf, today};
+use crate::ui::web::contest::{Computer, Contest};
+use crate::ui::web::database::games;
+use crate::ui::web::ending::Ending;
+use crate::ui::web::refusal::{Refusal, Result};
+use crate::ui::web::{Server, daily, view};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    #[serde(default)]
+    daily: bool,
+    start: Option<String>,
+    computer: Option<Colour>,
+    level: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct At {
+    /// The moves that the game has so far.
+    ply: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Play {
+    ply: usize,
+    r#move: Move,
+    /// What the player saw. After a take-back in another window, the ply alone does not say.
+    fen: Option<Position>,
+}
+
+pub async fn create(server: Shared, setup: Body<Setup>) -> Reply {
+    let (Json(setup), date) = (setup?, today());
+    let random = || getrandom::u64().map_err(Refusal::internal);
+    let (computer, opening) = if setup.daily {
+        if setup.start.is_some() || setup.computer.is_some() || setup.level.is_some() {
+            return Err(Refusal::invalid("the Daily game has no settings"));
+        }
+        (Some(daily::computer(&date)), server.daily.opening(&date, &server.levels).await?)
+    } else {
+        let level = setup.level.as_deref().map_or(Some(Level::Medium), Level::from_name);
+        let level = level.ok_or_else(|| Refusal::invalid("the level must be easy, medium, hard or max"))?;
+        let seed = random()? as u32;
+        (setup.computer.map(|colour| Computer { colour, level, seed }), Vec::new())
+    };
+    let mut contest = Contest {
+        id: format!("{:016x}{:016x}", random()?, random()?),
+        date,
+        computer,
+        is_daily: setup.daily,
+        engine: setup.daily.then(|| daily::fingerprint(&server.config.options.weights)),
+        game: Game::new(read_position(setup.start.as_deref().unwrap_or("10"))?),
+        ending: None,
+        entry: None,
+    };
+    let begin = move || {
+        contest.ending = Ending::of(contest.game.position());
+        opening.into_iter().try_for_each(|mv| contest.play(mv)).map(|()| contest)
+    };
+    let (contest, max_games) = (server.chores.run(begin).await?, server.config.max_games);
+    let stored = server.database.run(move |database| games::insert(database, &contest, max_games).map(|()| contest));
+    Ok(Json(view::contest(&stored.await?)))
+}
+
+pub async fn show(server: Shared, id: InPath<String>) -> Reply {
+    Ok(Json(view::contest(&find(&server, id?.0).await?)))
+}
+
+pub async fn record(server: Shared, id: InPath<String>) -> Result<Response> {
+    Ok(sgf_file(sgf::write(&find(&server, id?.0).await?.record())))
+}
+
+pub async fn play(server: Shared, id: InPath<String>, play: Body<Play>) -> Reply {
+    let Json(Play { ply, r#move: mv, fen }) = play?;
+    let mut contest = find(&server, id?.0).await?;
+    if contest.game.plays().len() == ply {
+        if fen.is_some_and(|seen| seen != *contest.game.position()) {
+            return Err(stale(&contest));
+        }
+        if contest.computer_to_move().is_some() {
+            return Err(Refusal::conflict("it is the computer's turn"));
+        }
+        contest = change(&server, contest, move |contest| contest.play(mv)).await?;
+    }
+    match contest.moves().get(ply) == Some(&mv) {
+        true => Ok(Json(view::contest(&contest))),
+        false => Err(stale(&contest)),
+    }
+}
+
+pub async fn reply(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
+    let (ply, contest) = (at?.ply, find(&server, id?.0).await?);
+    if ply < contest.game.plays().len() {
+        return Ok(Json(view::contest(&contest)));
+    }
+    if ply > contest.game.plays().len() {
+        return Err(stale(&contest));
+    }
+    let computer = contest.computer_to_move().ok_or_else(|| Refusal::conflict("it is not the computer's turn"))?;
+    let (stable, movetime) = match computer.level {
+        Level::Max => (&server.analysts, Some(server.config.movetime)),
+        _ => (&server.levels, None),
+    };
+    let (position, limits) =
+        (*contest.game.position(), Limits { level: computer.level, movetime, ..Limits::default() });
+    let mv =
+        stable.ask(computer.seed.into(), move |loan| loan.search(&position, limits, Focus::BEST, |_| None)?.best());
+    let (mv, fingerprint) = (mv.await?, daily::fingerprint(&server.config.options.weights));
+    let answer = move |contest: &mut Contest| {
+        // After an upgrade the game goes on, but its score compares with no other.
+        contest.engine.take_if(|engine| *engine != fingerprint);
+        contest.play(mv)
+    };
+    Ok(Json(view::contest(&change(&server, contest, answer).await?)))
+}
+
+pub async fn take_back(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
+    let (ply, contest) = (at?.ply, find(&server, id?.0).await?);
+    if ply != contest.game.plays().len() {
+        return Err(stale(&contest));
+    }
+    Ok(Json(view::contest(&change(&server, contest, Contest::take_back).await?)))
+}
+
+pub async fn find(server: &Server, id: String) -> Result<Contest> {
+    server.database.run(move |database| games::find(database, &id)).await
+}
+
+/// The game as it is stored afterwards. That lacks the change if another request came first.
+async fn change(
+    server: &Server,
+    old: Contest,
+    change: impl FnOnce(&mut Contest) -> Result<()> + Send + 'static,
+) -> Result<Contest> {
+    let mut new = old.clone();
+    let new = server.chores.run(move || change(&mut new).map(|()| new)).await?;
+    let store = move |database: &_| match games::update(database, &old, &new)? {
+        true => Ok(new),
+        false => games::find(database, &old.id),
+    };
+    server.database.run(store).await
+}
+
+fn stale(contest: &Contest) -> Refusal {
+    Refusal::conflict(format!("the game has changed: it now has {} moves", contest.game.plays().len()))
+}
