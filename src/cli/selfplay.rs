@@ -13,8 +13,8 @@ use super::{position, progress};
 use crate::engine::{Setting, Weights};
 use crate::game::Position;
 use crate::sys::store::Shard;
-use crate::sys::{self, MAX_THREADS};
-use crate::tools::training::{Player, Recipe, SampleFile};
+use crate::sys::{self, MAX_THREADS, STACK_BYTES};
+use crate::tools::training::{Recipe, SampleFile, SelfPlay};
 
 /// Games are saved so many at a time, since a save costs about as much as a short game.
 const GAMES_PER_SAVE: usize = 16;
@@ -61,17 +61,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (file, queue, interrupt) =
         (Mutex::new(file), Mutex::new(unplayed.chunks(GAMES_PER_SAVE)), Interrupt::catch(|| {})?);
     let work = |_: rayon::BroadcastContext| {
-        let mut player = Player::new(&recipe, args.weights.clone())?;
+        let mut self_play = SelfPlay::new(&recipe, args.weights.clone())?;
         let next = || queue.lock().next().filter(|_| !interrupt.is_raised());
         while let Some(numbers) = next() {
             let numbers = numbers.iter().take_while(|_| !interrupt.is_raised());
-            let games = numbers.map(|&number| player.play(number)).collect::<Result<Vec<_>, _>>()?;
+            let games = numbers.map(|&number| self_play.play(number)).collect::<Result<Vec<_>, _>>()?;
             bar.inc(games.len() as u64);
             file.lock().append(games)?;
         }
         anyhow::Ok(())
     };
-    let pool = sys::pool(args.threads.map_or_else(sys::available_threads, usize::from))?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.threads.map_or_else(sys::available_threads, usize::from))
+        .stack_size(STACK_BYTES)
+        .build()?;
     let outcomes = interrupt.defer(|| pool.broadcast(work));
     bar.finish_and_clear();
     outcomes.into_iter().collect::<anyhow::Result<()>>()?;

@@ -24,8 +24,8 @@ pub enum Level {
 #[derive(Clone, Copy)]
 pub(super) struct Handicap {
     pub budget: Budget,
-    /// The most by which a step is misjudged, and an arrow likewise, in the evaluation's units.
-    pub error: i32,
+    /// The largest noise on a step, and likewise on a target, in the evaluation's units.
+    pub noise: i32,
 }
 
 impl Level {
@@ -34,13 +34,13 @@ impl Level {
     }
 
     pub(super) fn handicap(self) -> Option<Handicap> {
-        let (nodes, depth, error) = match self {
+        let (nodes, depth, noise) = match self {
             Level::Easy => (4_000, Some(1), 900),
             Level::Medium => (20_000, Some(2), 80),
             Level::Hard => (300_000, None, 10),
             Level::Max => return None,
         };
-        Some(Handicap { budget: Budget { nodes: Some(nodes), depth, time: None }, error })
+        Some(Handicap { budget: Budget { nodes: Some(nodes), depth, time: None }, noise })
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::level::Level;
 use crate::game::{Clock, Position};
-use crate::search::{Outlook, allot};
+use crate::search::{MovesToGo, allocate_time};
 use crate::sys::{Budget, TimeBudget};
 
 /// The first limit to be reached ends the search. The default is none.
@@ -25,7 +25,7 @@ pub struct Limits {
 
 impl Limits {
     pub(super) fn budget(self, position: &Position, overhead: Duration) -> Budget {
-        let from_clock = self.clock.map(|clock| allot(&clock, Outlook::of(position), overhead));
+        let from_clock = self.clock.map(|clock| allocate_time(&clock, MovesToGo::of(position), overhead));
         let time = [from_clock, self.movetime.map(TimeBudget::exactly)].into_iter().flatten().reduce(TimeBudget::min);
         let own = Budget { time, nodes: self.nodes, depth: self.depth };
         self.level.handicap().map_or(own, |handicap| Budget { time, ..handicap.budget })

@@ -1,4 +1,4 @@
-//! The one facade over the search and the solver: options, starting, stopping and progress.
+//! The engine, which runs the search and the solver on its threads.
 //!
 //! ```
 //! use otrera::engine::{Engine, Limits, Options};
@@ -20,35 +20,37 @@ mod limits;
 pub(crate) mod openings;
 mod options;
 mod settings;
+mod stop;
 mod tables;
 #[doc(hidden)]
 pub mod workload;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use parking_lot::Mutex;
-use rayon::ThreadPool;
 
 use self::job::Job;
 pub use self::level::Level;
 pub use self::limits::Limits;
 pub use self::options::{EngineError, Options};
 pub(crate) use self::settings::{Setting, Settings};
+pub use self::stop::StopHandle;
 use self::tables::Tables;
-pub(crate) use crate::eval::{MOVE_VALUE, Territory};
+pub(crate) use crate::eval::{MOVE_VALUE, TerritoryMap};
 pub use crate::eval::{Weights, WeightsError};
 pub use crate::game::Clock;
 use crate::game::Position;
-pub(crate) use crate::search::{Focus, MAX_LINES, MAX_PLIES, Variation};
-pub use crate::search::{Forecast, Report, Score};
-use crate::search::{Legacy, Search, Task};
+use crate::search::{self, CarriedProof, Search, Task};
+pub use crate::search::{Forecast, Report, Score, Variation};
+pub(crate) use crate::search::{MAX_LINES, MAX_PLIES, SearchRequest};
 pub use crate::solver::{Bounds, Count, Solution};
-pub(crate) use crate::solver::{Outcome, adjudicate, count, fights};
+pub(crate) use crate::solver::{Outcome, active_areas, adjudicate, count};
 use crate::solver::{Purpose, Solver};
 pub(crate) use crate::sys::MAX_THREADS;
-use crate::sys::{Meter, Simd};
+use crate::sys::{Pool, SharedCounter, Simd, start_timer};
 
 /// How often a solve reports, and so how soon it can be broken off.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
@@ -64,14 +66,20 @@ pub enum Event {
 }
 
 /// Works on one position at a time on its own threads, and remembers what it learns until the next game.
+///
+/// A panic in a search or a listener is caught and logged, and the search still answers with a legal move. A debug
+/// build then raises the panic again on the caller's thread. WebAssembly has no threads, so there every search runs on
+/// the caller's, and [`Engine::start`] returns only when it is over.
 pub struct Engine {
     options: Options,
     simd: Simd,
-    pool: ThreadPool,
+    pool: Pool,
     tables: Tables,
     /// One for each colour.
-    legacies: Arc<Mutex<[Legacy; 2]>>,
+    carried_proofs: Arc<Mutex<[CarriedProof; 2]>>,
     job: Option<Arc<Job>>,
+    /// The stop flag of the next search, which a [`StopHandle`] may already share.
+    next_stop: Arc<AtomicBool>,
 }
 
 impl Engine {
@@ -87,7 +95,8 @@ impl Engine {
 
     fn with_tables(tables: Tables, options: Options) -> Result<Engine, EngineError> {
         let pool = options.pool()?;
-        Ok(Engine { options, simd: Simd::active(), pool, tables, legacies: Arc::default(), job: None })
+        let (carried_proofs, next_stop) = Default::default();
+        Ok(Engine { options, simd: Simd::active(), pool, tables, carried_proofs, job: None, next_stop })
     }
 
     /// The options in force.
@@ -118,7 +127,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.halt();
         self.tables.clear();
-        self.legacies = Arc::default();
+        self.carried_proofs = Arc::default();
     }
 
     /// Ends any search and begins another in the background.
@@ -126,17 +135,17 @@ impl Engine {
     /// `listener` is called on the search's threads and should return quickly. Its last call is [`Event::Finished`].
     /// With no limits the search runs until it is stopped or has nothing left to learn, which is how to ponder.
     pub fn start(&mut self, position: &Position, limits: Limits, listener: impl Fn(Event) + Send + Sync + 'static) {
-        self.start_with(position, limits, Focus::BEST, listener);
+        self.start_with(position, limits, SearchRequest::BEST, listener);
     }
 
     pub(crate) fn start_with(
         &mut self,
         position: &Position,
         limits: Limits,
-        focus: Focus,
+        request: SearchRequest,
         listener: impl Fn(Event) + Send + Sync + 'static,
     ) {
-        self.launch(position, limits, focus, listener);
+        self.launch(position, limits, request, listener);
     }
 
     /// Searches the opponent's position, which fills the table for whichever good move is played.
@@ -151,15 +160,37 @@ impl Engine {
         }
     }
 
-    /// Searches until a limit is reached.
-    pub fn search(&mut self, position: &Position, limits: Limits) -> Report {
-        self.search_with(position, limits, Focus::BEST)
+    /// A handle with which another thread can end the next search or solve. Each one needs a new handle.
+    pub fn stop_handle(&self) -> StopHandle {
+        StopHandle(Arc::clone(&self.next_stop))
     }
 
-    pub(crate) fn search_with(&mut self, position: &Position, limits: Limits, focus: Focus) -> Report {
-        let (search, job) = self.launch(position, limits, focus, |_| {});
+    /// The message of a panic in the latest search, which then answered with the best legal move that it had.
+    pub(crate) fn panic(&self) -> Option<&str> {
+        self.job.as_ref()?.panic()
+    }
+
+    /// The static evaluation of a position, with no search, for the side to move.
+    pub fn evaluate(&self, position: &Position) -> Score {
+        Score::of_position(self.options.weights.evaluator(self.simd, position), position)
+    }
+
+    /// Searches until a limit is reached.
+    pub fn search(&mut self, position: &Position, limits: Limits) -> Report {
+        self.search_with(position, limits, SearchRequest::BEST)
+    }
+
+    /// Searches for the best `lines` moves, which [`Report::variations`] then lists. `lines` is kept from 1 to 100.
+    pub fn search_lines(&mut self, position: &Position, limits: Limits, lines: usize) -> Report {
+        self.search_with(position, limits, SearchRequest::lines(lines.clamp(1, MAX_LINES)))
+    }
+
+    pub(crate) fn search_with(&mut self, position: &Position, limits: Limits, request: SearchRequest) -> Report {
+        let (search, job) = self.launch(position, limits, request, |_| {});
         job.wait();
-        search.report()
+        let report = final_report(&search, job);
+        job.raise_panic_if_debugging();
+        report
     }
 
     /// Proves the winner, and counts the moves in the regions that one side owns.
@@ -188,21 +219,23 @@ impl Engine {
         limits: Limits,
         mut watch: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Solution {
-        let meter = self.begin(position, limits);
-        let solver = Arc::new(Solver::new(position, Purpose::Verdict, &[], self.tables.cache(), Arc::clone(&meter)));
+        let counter = self.begin(position, limits);
+        let solver =
+            Arc::new(Solver::new(position, Purpose::Winner, &[], self.tables.solver_table(), Arc::clone(&counter)));
         let (worker, simd) = (Arc::clone(&solver), self.simd);
         let job = self.job.insert(Job::spawn(
             &self.pool,
-            self.options.threads,
-            meter,
+            self.pool.threads(),
+            counter,
             move |thread| worker.work(simd, thread),
-            || {},
+            |_| {},
         ));
         while !job.wait_for(WATCH_INTERVAL) {
             if watch(&solver.solution()).is_break() {
                 job.stop();
             }
         }
+        job.raise_panic_if_debugging();
         solver.solution()
     }
 
@@ -210,53 +243,54 @@ impl Engine {
         &mut self,
         position: &Position,
         limits: Limits,
-        focus: Focus,
+        request: SearchRequest,
         listener: impl Fn(Event) + Send + Sync + 'static,
     ) -> (Arc<Search>, &Job) {
-        let meter = self.begin(position, limits);
+        let counter = self.begin(position, limits);
         // Taken out for the last event, so that a slow thread cannot report progress after it.
         let listener = Arc::new(Mutex::new(Some(listener)));
         let progress_listener = Arc::clone(&listener);
         let handicap = limits.level.handicap();
         let mut private = handicap.and_then(|_| Tables::for_level());
-        let (tables, legacies, threads) = match &mut private {
+        let (tables, carried_proofs, threads) = match &mut private {
             Some(tables) => (tables, Arc::default(), 1),
-            None => (&mut self.tables, Arc::clone(&self.legacies), self.options.threads),
+            None => (&mut self.tables, Arc::clone(&self.carried_proofs), self.pool.threads()),
         };
         let side = position.turn().index();
         let search = Arc::new(Search::new(Task {
             position: *position,
-            focus,
+            request,
             weights: self.options.weights.clone(),
-            legacy: legacies.lock()[side].clone(),
-            memory: tables.memory(),
-            cache: tables.cache(),
-            meter: Arc::clone(&meter),
+            carried_proof: carried_proofs.lock()[side].clone(),
+            transpositions: tables.transpositions(),
+            solver_table: tables.solver_table(),
+            counter: Arc::clone(&counter),
             seed: self.options.seed,
-            error: handicap.map_or(0, |handicap| handicap.error),
+            noise: handicap.map_or(0, |handicap| handicap.noise),
             on_progress: Box::new(move |report| {
                 if let Some(listener) = &*progress_listener.lock() {
                     listener(Event::Progress(report));
                 }
             }),
         }));
-        let (worker, finisher, simd) = (Arc::clone(&search), Arc::clone(&search), self.simd);
-        let finish = move || {
-            legacies.lock()[side] = finisher.legacy();
-            let report = finisher.report();
-            listener.lock().take().into_iter().for_each(|listener| listener(Event::Finished(report.clone())));
+        let (running, finished, simd) = (Arc::clone(&search), Arc::clone(&search), self.simd);
+        let finish = move |job: &Job| {
+            carried_proofs.lock()[side] = job.catch(|| finished.carried_proof()).unwrap_or_default();
+            let report = final_report(&finished, job);
+            if let Some(listener) = listener.lock().take() {
+                listener(Event::Finished(report));
+            }
         };
-        (
-            search,
-            self.job.insert(Job::spawn(&self.pool, threads, meter, move |thread| worker.work(simd, thread), finish)),
-        )
+        let job = Job::spawn(&self.pool, threads, counter, move |thread| search::run(&running, simd, thread), finish);
+        (search, self.job.insert(job))
     }
 
-    /// Makes way for new work, whose clock is already running meanwhile.
-    fn begin(&mut self, position: &Position, limits: Limits) -> Arc<Meter> {
-        let started = Instant::now();
+    /// Ends the previous work and returns the counter for the next. The wait counts against the new work's time.
+    fn begin(&mut self, position: &Position, limits: Limits) -> Arc<SharedCounter> {
+        let timer = start_timer();
         self.halt();
-        Arc::new(Meter::new(limits.budget(position, self.options.overhead), started))
+        let budget = limits.budget(position, self.options.overhead);
+        Arc::new(SharedCounter::new(budget, timer, std::mem::take(&mut self.next_stop)))
     }
 
     /// Ends any search, and waits until its threads have left the tables.
@@ -264,13 +298,19 @@ impl Engine {
         if let Some(job) = self.job.take() {
             job.stop();
             job.wait();
+            job.raise_panic_if_debugging();
         }
     }
+}
+
+fn final_report(search: &Search, job: &Job) -> Report {
+    job.catch(|| search.report()).unwrap_or_else(|| search.bare_report())
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
         self.stop();
+        self.job.iter().for_each(|job| job.raise_panic_if_debugging());
     }
 }
 

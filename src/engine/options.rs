@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use rayon::ThreadPool;
-
 use crate::eval::Weights;
-use crate::sys::{self, MAX_THREADS};
+use crate::sys::{self, MAX_THREADS, Pool};
 
 /// An engine's settings.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +17,7 @@ pub struct Options {
     pub overhead: Duration,
     /// Chooses between moves that look equally good.
     pub seed: u64,
-    /// What judges positions.
+    /// The networks that evaluate positions.
     pub weights: Weights,
 }
 
@@ -51,10 +49,10 @@ pub enum EngineError {
 }
 
 impl Options {
-    pub(super) fn pool(&self) -> Result<ThreadPool, EngineError> {
+    pub(super) fn pool(&self) -> Result<Pool, EngineError> {
         if !(1..=MAX_THREADS).contains(&self.threads) {
             return Err(EngineError::ThreadCount);
         }
-        sys::pool(self.threads).map_err(|error| EngineError::Threads(error.to_string()))
+        Pool::new(self.threads).map_err(EngineError::Threads)
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::options::EngineError;
-use crate::search::Memory;
-use crate::solver::Cache;
-use crate::sys::Table;
+use crate::search::TranspositionTable;
+use crate::solver::SolverTable;
+use crate::sys::HashTable;
 
 pub struct Tables {
-    search: Arc<Table>,
-    solver: Arc<Table>,
+    search: Arc<HashTable>,
+    solver: Arc<HashTable>,
     /// How many searches have used the first since it was empty.
     searches: u32,
     solver_is_used: bool,
@@ -18,7 +18,7 @@ pub struct Tables {
 impl Tables {
     /// Unless it `searches`, an engine gives all to the solver.
     pub fn new(megabytes: usize, searches: bool) -> Result<Tables, EngineError> {
-        let table = |bytes| Table::new(bytes).map(Arc::new).map_err(|_| EngineError::Hash(megabytes));
+        let table = |bytes| HashTable::new(bytes).map(Arc::new).map_err(|_| EngineError::Hash(megabytes));
         // The system judges each request on its own, and could grant two halves of more than it has.
         let bytes = megabytes.saturating_mul(1 << 20);
         drop(table(bytes)?);
@@ -32,14 +32,14 @@ impl Tables {
     }
 
     /// The search's table, for one more search.
-    pub fn memory(&mut self) -> Memory {
+    pub fn transpositions(&mut self) -> TranspositionTable {
         self.searches = self.searches.saturating_add(1);
-        Memory::new(Arc::clone(&self.search), self.searches)
+        TranspositionTable::new(Arc::clone(&self.search), self.searches)
     }
 
-    pub fn cache(&mut self) -> Cache {
+    pub fn solver_table(&mut self) -> SolverTable {
         self.solver_is_used = true;
-        Cache::new(Arc::clone(&self.solver))
+        SolverTable::new(Arc::clone(&self.solver))
     }
 
     /// A table that was never used is left alone, since clearing it would make all of its pages resident.

@@ -76,7 +76,7 @@ fn a_stopped_search_reports_once_and_last() {
 fn several_lines_are_distinct_and_in_order() {
     for (threads, depth) in [(1, 1), (1, 3), (3, 4)] {
         let limits = Limits { depth: Some(depth), ..Limits::default() };
-        let report = engine(threads).search_with(&Position::default(), limits, Focus::lines(70));
+        let report = engine(threads).search_with(&Position::default(), limits, SearchRequest::lines(70));
         let variations: Vec<Variation> = report.variations().collect();
         assert!(variations.is_sorted_by(|better, worse| better.score >= worse.score));
         assert_eq!(variations.iter().map(|variation| variation.line[0]).collect::<HashSet<_>>().len(), 70);
@@ -89,7 +89,7 @@ fn a_search_among_given_moves_finds_the_best_of_those() {
     let position: Position = "q1*3/**1Q2/6 w".parse().unwrap();
     let [idle, shut] = ["d2-f2/f1", "d2-c2/b3"].map(|text| text.parse().unwrap());
     for (among, best) in [(vec![idle], idle), (vec![idle, shut], shut)] {
-        assert_eq!(engine(2).search_with(&position, nodes(5000), Focus::among(among)).best(), Some(best));
+        assert_eq!(engine(2).search_with(&position, nodes(5000), SearchRequest::among(among)).best(), Some(best));
     }
 }
 
@@ -99,7 +99,7 @@ fn refused_options_change_nothing() {
     let before = engine.options().clone();
     assert!(engine.set_options(Options { threads: 2, hash_mb: usize::MAX, ..before.clone() }).is_err());
     assert!(engine.set_options(Options { threads: 0, ..before.clone() }).is_err());
-    assert_eq!((engine.options(), engine.pool.current_num_threads()), (&before, 1));
+    assert_eq!((engine.options(), engine.pool.threads()), (&before, 1));
 }
 
 proptest! {
@@ -121,4 +121,51 @@ proptest! {
             prop_assert!(!won || !wins(board.play(report.line[0]), known));
         }
     }
+}
+
+#[test]
+#[should_panic(expected = "the search panicked: planted")]
+fn a_panic_during_a_search_still_ends_in_a_legal_move_and_is_then_raised() {
+    let (sender, finished) = mpsc::channel();
+    let mut engine = engine(2);
+    engine.start(&Position::default(), nodes(100_000), move |event| match event {
+        Event::Progress(_) => panic!("planted"),
+        Event::Finished(report) => sender.send(report).unwrap(),
+    });
+    assert!(Position::default().play(finished.recv().unwrap().line[0]).is_ok());
+    engine.new_game();
+}
+
+#[test]
+#[should_panic(expected = "the search panicked: planted")]
+fn a_panic_in_the_last_call_of_a_listener_reaches_the_caller() {
+    let mut engine = engine(1);
+    engine.start(&Position::default(), nodes(1000), |event| assert!(matches!(event, Event::Progress(_)), "planted"));
+    engine.new_game();
+}
+
+#[test]
+fn a_stop_handle_ends_only_the_next_search() {
+    let mut engine = engine(1);
+    let handle = engine.stop_handle();
+    handle.stop();
+    assert!(engine.search(&Position::default(), nodes(100_000)).nodes < 1000);
+    handle.stop();
+    assert!(engine.search(&Position::default(), nodes(100_000)).nodes >= 100_000);
+}
+
+#[test]
+fn the_static_evaluation_is_for_the_side_to_move() {
+    // White has the lower six ranks, and Black the top three.
+    let walled = "q2q2q2q/10/10/**********/10/10/10/10/10/Q2Q2Q2Q";
+    let evaluate = |fen: &str| engine(1).evaluate(&fen.parse().unwrap());
+    assert!(evaluate(&format!("{walled} w")).value() > 10 * MOVE_VALUE);
+    assert!(evaluate(&format!("{walled} b")).value() < -10 * MOVE_VALUE);
+    assert_eq!(evaluate("Q*q1 w").proved_win(), Some(false));
+    assert_eq!(evaluate("Q3 w").value(), 3 * MOVE_VALUE);
+}
+
+#[test]
+fn the_bench_counts_the_same_nodes_on_every_machine() {
+    assert_eq!(workload::search(7).unwrap()(), 1_239_366);
 }

@@ -35,7 +35,7 @@ pub fn evaluation() -> impl Fn() -> u64 {
             let evaluator = weights.evaluator(Simd::active(), position);
             on_board!(position, |board| {
                 for batch in moves.chunks(BATCH).cycle().take(ROUNDS * MOVES / BATCH) {
-                    black_box(evaluator.rate(black_box(&board), batch));
+                    black_box(evaluator.evaluate(black_box(&board), batch));
                 }
             });
         }

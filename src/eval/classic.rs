@@ -3,7 +3,7 @@
 //! The weights are a least-squares fit, through `tanh(margin / 8 moves)`, to the TD(0.9) margins of two-ply self-play
 //! on 10x10 and 8x8. The features overlap, so the sign of one weight says little on its own.
 
-use super::batch::{MOVER, REPLIER, SQUADS};
+use super::batch::{GROUPS, MOVER, REPLIER};
 use super::features::Features;
 use super::lanes::Sides;
 use super::{BATCH, LIMIT};
@@ -25,7 +25,7 @@ const QUEEN_TERRITORY: Weight = weight(23, 48);
 const KING_TERRITORY: Weight = weight(2, 42);
 const FIRM_TERRITORY: Weight = weight(-1, 0);
 const MOBILITY: Weight = weight(-1, -45);
-/// For each square by which a squad's mobility falls short of [`AMPLE_MOBILITY`], squared.
+/// For each square by which a group's mobility falls short of [`AMPLE_MOBILITY`], squared.
 const CRAMP: Weight = weight(-4, -3);
 /// Likewise for its liberties and [`AMPLE_LIBERTIES`].
 const SMOTHER: Weight = weight(-9, -2);
@@ -41,12 +41,12 @@ const WIDE_OPEN: i32 = 64;
 
 /// The weighted features of each position, for the side that has just moved.
 #[derive(Default)]
-struct Sums {
+struct Terms {
     open: [i32; BATCH],
     settled: [i32; BATCH],
 }
 
-impl Sums {
+impl Terms {
     #[inline(always)]
     fn add(&mut self, weight: Weight, amount: impl Fn(usize) -> i32) {
         for lane in 0..BATCH {
@@ -61,40 +61,40 @@ impl Sums {
     }
 }
 
-/// Sums `worth` of each squad's count.
+/// Sums `worth` of each group's count.
 #[inline(always)]
-fn over_squads(squads: &[Sides<u16>; SQUADS], worth: impl Fn(u16) -> u16) -> Sides<u16> {
-    let mut sums = Sides::default();
-    for squad in squads {
-        for (sum, &count) in sums.as_flattened_mut().iter_mut().zip(squad.as_flattened()) {
+fn over_groups(groups: &[Sides<u16>; GROUPS], worth: impl Fn(u16) -> u16) -> Sides<u16> {
+    let mut terms = Sides::default();
+    for group in groups {
+        for (sum, &count) in terms.as_flattened_mut().iter_mut().zip(group.as_flattened()) {
             *sum += worth(count);
         }
     }
-    sums
+    terms
 }
 
 /// The value of each position to the side that has just moved.
 #[inline(always)]
 pub fn score(features: &Features) -> [i32; BATCH] {
     let shortfall = |ample: u16| move |count: u16| ample.saturating_sub(count).pow(2);
-    let mut sums = Sums::default();
+    let mut terms = Terms::default();
     for distance in 0..QUEEN_LEAD.len() {
-        sums.add_difference(QUEEN_LEAD[distance], &features.queen_lead[distance]);
-        sums.add_difference(KING_LEAD[distance], &features.king_lead[distance]);
+        terms.add_difference(QUEEN_LEAD[distance], &features.queen_lead[distance]);
+        terms.add_difference(KING_LEAD[distance], &features.king_lead[distance]);
     }
-    sums.add_difference(QUEEN_TERRITORY, &features.queen_territory);
-    sums.add_difference(KING_TERRITORY, &features.king_territory);
-    sums.add_difference(FIRM_TERRITORY, &features.firm_territory);
-    sums.add_difference(MOBILITY, &over_squads(&features.mobility, |count| count));
-    sums.add_difference(CRAMP, &over_squads(&features.mobility, shortfall(AMPLE_MOBILITY)));
-    sums.add_difference(SMOTHER, &over_squads(&features.liberties, shortfall(AMPLE_LIBERTIES)));
-    sums.add(TEMPO, |_| -1);
-    sums.add(TEMPO_PER_DISPUTE, |lane| -i32::from(features.contested[0][REPLIER][lane]));
+    terms.add_difference(QUEEN_TERRITORY, &features.queen_territory);
+    terms.add_difference(KING_TERRITORY, &features.king_territory);
+    terms.add_difference(FIRM_TERRITORY, &features.firm_territory);
+    terms.add_difference(MOBILITY, &over_groups(&features.mobility, |count| count));
+    terms.add_difference(CRAMP, &over_groups(&features.mobility, shortfall(AMPLE_MOBILITY)));
+    terms.add_difference(SMOTHER, &over_groups(&features.liberties, shortfall(AMPLE_LIBERTIES)));
+    terms.add(TEMPO, |_| -1);
+    terms.add(TEMPO_PER_DISPUTE, |lane| -i32::from(features.contested[0][REPLIER][lane]));
 
     let mut scores = [0; BATCH];
     for (lane, score) in scores.iter_mut().enumerate() {
         let openness = i32::from(features.contested[1][REPLIER][lane]).min(WIDE_OPEN);
-        let blend = sums.open[lane] * openness + sums.settled[lane] * (WIDE_OPEN - openness);
+        let blend = terms.open[lane] * openness + terms.settled[lane] * (WIDE_OPEN - openness);
         *score = (blend / WIDE_OPEN).clamp(1 - LIMIT, LIMIT - 1);
     }
     scores

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::batch::{Batch, SQUADS};
+use super::batch::{Batch, GROUPS};
 use super::lanes::{Lanes, Sides};
 use super::plane::Plane;
 
@@ -27,14 +27,14 @@ pub struct Features {
     pub firm_territory: Counts,
     /// Within 1 and 2 queen moves of both sides.
     pub contested: [Counts; 2],
-    /// One move from each squad, and within the opponent's horizon: a move into one's own back yard is no mobility.
-    pub mobility: [Counts; SQUADS],
-    /// Next to each squad.
-    pub liberties: [Counts; SQUADS],
+    /// One move from each group, and within the opponent's horizon: a move into one's own back yard is no mobility.
+    pub mobility: [Counts; GROUPS],
+    /// Next to each group.
+    pub liberties: [Counts; GROUPS],
 }
 
 /// The sets behind the counts, for those who count more.
-pub struct Race<V, const SIDE: usize> {
+pub struct Distances<V, const SIDE: usize> {
     /// Within the opponent's horizon.
     pub threatened: Plane<V, SIDE>,
     pub territory: Plane<V, SIDE>,
@@ -63,27 +63,27 @@ impl Features {
         // Written out, since the compiler would clear and copy arrays of planes that a loop fills.
         let mut by_king = Plane::zero();
         let reaches = [
-            self.measure_squad(batch, 0, first, &empty, &mut by_king),
-            self.measure_squad(batch, 1, first, &empty, &mut by_king),
-            self.measure_squad(batch, 2, first, &empty, &mut by_king),
-            self.measure_squad(batch, 3, first, &empty, &mut by_king),
+            self.measure_group(batch, 0, first, &empty, &mut by_king),
+            self.measure_group(batch, 1, first, &empty, &mut by_king),
+            self.measure_group(batch, 2, first, &empty, &mut by_king),
+            self.measure_group(batch, 3, first, &empty, &mut by_king),
         ];
         let in_one = reaches[0] | reaches[1] | reaches[2] | reaches[3];
-        let race = self.measure_race(&empty, [in_one, in_one.queen_step(&empty)], by_king, first);
+        let distances = self.measure_distances(&empty, [in_one, in_one.queen_step(&empty)], by_king, first);
         for (reach, mobility) in reaches.iter().zip(&mut self.mobility) {
-            (*reach & race.threatened).count_into(mobility, first);
+            (*reach & distances.threatened).count_into(mobility, first);
         }
     }
 
-    /// Counts all but the squads' fields, from what is within one and two moves, and within one step.
+    /// Counts all but the groups' fields, from what is within one and two moves, and within one step.
     #[inline(always)]
-    pub fn measure_race<V: Lanes, const SIDE: usize>(
+    pub fn measure_distances<V: Lanes, const SIDE: usize>(
         &mut self,
         empty: &Plane<V, SIDE>,
         [in_one, in_two]: [Plane<V, SIDE>; 2],
         by_king: Plane<V, SIDE>,
         first: usize,
-    ) -> Race<V, SIDE> {
+    ) -> Distances<V, SIDE> {
         let within = [in_one, in_two, in_two.queen_step(empty)];
         let mut queen_territory = Plane::zero();
         for (distance, &reached) in within.iter().enumerate() {
@@ -95,34 +95,34 @@ impl Features {
             }
         }
         let threatened = within[HORIZON - 1].opponent();
-        let [king_territory, king_ahead, claimed] = self.race_kings(by_king, empty, first);
+        let [king_territory, king_ahead, claimed] = self.distances_kings(by_king, empty, first);
         queen_territory = queen_territory | (king_territory - threatened);
         queen_territory.count_into(&mut self.queen_territory, first);
         king_territory.count_into(&mut self.king_territory, first);
         (queen_territory & king_territory).count_into(&mut self.firm_territory, first);
-        Race { threatened, territory: queen_territory, king_territory, king_ahead, claimed }
+        Distances { threatened, territory: queen_territory, king_territory, king_ahead, claimed }
     }
 
-    /// Adds the squad's liberties to `by_king`, and returns what it reaches in one move.
+    /// Adds the group's liberties to `by_king`, and returns what it reaches in one move.
     #[inline(always)]
-    fn measure_squad<V: Lanes, const SIDE: usize>(
+    fn measure_group<V: Lanes, const SIDE: usize>(
         &mut self,
         batch: &Batch<V::Word, SIDE>,
-        squad: usize,
+        group: usize,
         first: usize,
         empty: &Plane<V, SIDE>,
         by_king: &mut Plane<V, SIDE>,
     ) -> Plane<V, SIDE> {
-        let amazons = batch.squad(squad, first);
+        let amazons = batch.group(group, first);
         let liberties = amazons.king_step(empty);
-        liberties.count_into(&mut self.liberties[squad], first);
+        liberties.count_into(&mut self.liberties[group], first);
         *by_king = *by_king | liberties;
         amazons.queen_step(empty)
     }
 
-    /// Spreads both sides from the squares next to their amazons, and returns the last three fields of [`Race`].
+    /// Spreads both sides from the squares next to their amazons, and returns the last three fields of [`Distances`].
     #[inline(always)]
-    fn race_kings<V: Lanes, const SIDE: usize>(
+    fn distances_kings<V: Lanes, const SIDE: usize>(
         &mut self,
         mut reached: Plane<V, SIDE>,
         empty: &Plane<V, SIDE>,
@@ -196,9 +196,9 @@ mod tests {
                 prop_assert_eq!(count(&features.contested[0]), (queens(0) & rival_queens(0)).len());
                 prop_assert_eq!(count(&features.contested[1]), (queens(1) & rival_queens(1)).len());
                 if side == REPLIER {
-                    let squad = Wide::from_squares(board.own.iter().step_by(SQUADS));
-                    prop_assert_eq!(count(&features.liberties[0]), king(squad).len());
-                    prop_assert_eq!(count(&features.mobility[0]), (queen(squad) & rival_queens(HORIZON - 1)).len());
+                    let group = Wide::from_squares(board.own.iter().step_by(GROUPS));
+                    prop_assert_eq!(count(&features.liberties[0]), king(group).len());
+                    prop_assert_eq!(count(&features.mobility[0]), (queen(group) & rival_queens(HORIZON - 1)).len());
                 }
             }
         }

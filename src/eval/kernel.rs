@@ -57,15 +57,15 @@ pub fn run<W: Work, S: SquareSet>(simd: Simd, work: W, board: &Board<S>, moves: 
     if S::SIDE > Narrow::SIDE {
         return run_with::<Pair<Packed<u32>>, Plain, { Wide::SIDE }, W, S>(work, board, moves);
     }
-    match simd.level() {
+    match simd.instruction_set() {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: a `Simd` of this level exists only once these features have been detected.
-        crate::sys::Level::Avx512 => unsafe { run_avx512(work, board, moves) },
+        // SAFETY: a `Simd` of this instruction set exists only once these features have been detected.
+        crate::sys::InstructionSet::Avx512 => unsafe { run_avx512(work, board, moves) },
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
-        crate::sys::Level::Avx2 => unsafe { run_avx2(work, board, moves) },
+        crate::sys::InstructionSet::Avx2 => unsafe { run_avx2(work, board, moves) },
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-        crate::sys::Level::Neon => run_neon(work, board, moves),
+        crate::sys::InstructionSet::Neon => run_neon(work, board, moves),
         _ => run_scalar(work, board, moves),
     }
 }

@@ -15,12 +15,14 @@ mod shape;
 mod territory;
 mod weights;
 
+use bytemuck::TransparentWrapper;
+
 use self::kernel::Classic;
 pub use self::network::{Inputs, WeightsError};
 use self::network::{Network, Networks};
-pub use self::territory::Territory;
+pub use self::territory::TerritoryMap;
 pub use self::weights::Weights;
-use crate::game::{Board, Move, Narrow, SquareSet, Wide};
+use crate::game::{Board, Move, Narrow, SquareSet, Step, Wide};
 use crate::sys::Simd;
 
 /// How many positions are evaluated together. The search leaves a node between batches, so this is the same on every
@@ -50,17 +52,28 @@ impl From<Simd> for Evaluator<'_> {
 impl Evaluator<'_> {
     /// The value to the mover of each of up to [`BATCH`] moves. The entries beyond `moves` mean nothing.
     #[inline]
-    pub fn rate<S: SquareSet>(self, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
-        self.rate_by(self.networks.map(|networks| &networks.value), board, moves)
+    pub fn evaluate<S: SquareSet>(self, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
+        self.evaluate_by(self.networks.map(|networks| &networks.value), board, moves)
     }
 
-    /// How promising each step is. A step is written as a move with its arrow on its landing square.
+    /// The expected value of the best move that begins with each of up to [`BATCH`] steps.
     #[inline]
-    pub fn rate_steps<S: SquareSet>(self, board: &Board<S>, steps: &[Move]) -> [i32; BATCH] {
-        self.rate_by(self.networks.map(|networks| networks.step.as_ref().unwrap_or(&networks.value)), board, steps)
+    pub fn evaluate_steps<S: SquareSet>(self, board: &Board<S>, steps: &[Step]) -> [i32; BATCH] {
+        let steps = Step::peel_slice(steps);
+        self.evaluate_by(self.networks.map(|networks| networks.step.as_ref().unwrap_or(&networks.value)), board, steps)
     }
 
-    /// Whether a step's promise predicts the value of its best move.
+    /// The value of a board to the side to move.
+    pub fn evaluate_board<S: SquareSet>(self, board: &Board<S>) -> i32 {
+        // A network is told which amazon moved last, which a board does not record. So take the mean over all of them.
+        let passes: Vec<Move> = board.enemy.iter().take(BATCH).map(Move::null).collect();
+        if passes.is_empty() {
+            return board.reachable().len() as i32 * MOVE_VALUE;
+        }
+        -self.evaluate(&board.pass(), &passes)[..passes.len()].iter().sum::<i32>() / passes.len() as i32
+    }
+
+    /// Whether there is a step network, whose scores can be compared with the values of whole moves.
     #[inline]
     pub fn has_policy(self) -> bool {
         self.networks.is_some_and(|networks| networks.step.is_some())
@@ -73,7 +86,7 @@ impl Evaluator<'_> {
     }
 
     #[inline(always)]
-    fn rate_by<S: SquareSet>(self, network: Option<&Network>, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
+    fn evaluate_by<S: SquareSet>(self, network: Option<&Network>, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
         match network {
             Some(network) if S::SIDE <= Narrow::SIDE => {
                 kernel::run(self.simd, network, board, moves)[0].map(|value| value.clamp(1 - LIMIT, LIMIT - 1))
@@ -97,10 +110,10 @@ mod tests {
     use super::*;
     use crate::game::{Position, arbitrary};
 
-    fn rate_all<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move], batch: usize) -> Vec<i32> {
+    fn evaluate_all<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move], batch: usize) -> Vec<i32> {
         moves
             .chunks(batch)
-            .flat_map(|chunk| Evaluator::from(simd).rate(board, chunk).into_iter().take(chunk.len()))
+            .flat_map(|chunk| Evaluator::from(simd).evaluate(board, chunk).into_iter().take(chunk.len()))
             .collect()
     }
 
@@ -113,9 +126,9 @@ mod tests {
             batch in 1..=BATCH,
         ) {
             let moves: Vec<Move> = position.legal_moves().into_iter().step_by(7).collect();
-            let expected = rate_all(Simd::active(), &position.board(), &moves, BATCH);
+            let expected = evaluate_all(Simd::active(), &position.board(), &moves, BATCH);
             for simd in Simd::supported() {
-                let scores = rate_all(simd, &position.board().convert::<Narrow>(), &moves, batch);
+                let scores = evaluate_all(simd, &position.board().convert::<Narrow>(), &moves, batch);
                 prop_assert_eq!(&scores, &expected, "{}", simd);
             }
         }
@@ -125,7 +138,7 @@ mod tests {
     fn shutting_the_opponent_in_is_best() {
         let board = "q1*3/**1Q2/6 w".parse::<Position>().unwrap().narrow_board().unwrap();
         let moves = ["d2-c2/b3", "d2-f2/f1"].map(|text| text.parse().unwrap());
-        let [shut, idle, ..] = Evaluator::from(Simd::active()).rate(&board, &moves);
+        let [shut, idle, ..] = Evaluator::from(Simd::active()).evaluate(&board, &moves);
         assert!(shut > idle && shut > 5 * MOVE_VALUE, "{shut} against {idle}");
     }
 }

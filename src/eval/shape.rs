@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, cast};
 use wide::u16x8;
 
 use super::BATCH;
-use super::batch::{Batch, MOVER, REPLIER, SQUADS};
+use super::batch::{Batch, GROUPS, MOVER, REPLIER};
 use super::features::{Counts, Features};
 use super::lanes::Lanes;
 use super::plane::Plane;
@@ -35,7 +35,7 @@ pub struct Shape {
 /// What is counted for one amazon.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Post {
+pub struct AmazonFeatures {
     /// Next to it.
     pub liberties: Counts,
     /// Liberties that are more than one move from the opponent.
@@ -87,18 +87,18 @@ struct Surroundings<V, const SIDE: usize> {
     range: Plane<V, SIDE>,
 }
 
-/// Measures as many positions as `V` holds, from `first` on. Each squad must be one amazon.
+/// Measures as many positions as `V` holds, from `first` on. Each group must be one amazon.
 #[inline(always)]
 pub fn measure<V: Lanes, const SIDE: usize>(
     batch: &Batch<V::Word, SIDE>,
     first: usize,
-    (features, shape, posts): (&mut Features, &mut Shape, &mut [Post; SQUADS]),
+    (features, shape, each_amazon): (&mut Features, &mut Shape, &mut [AmazonFeatures; GROUPS]),
 ) {
     let (empty, none): (Plane<V, SIDE>, _) = (batch.empty(first), Plane::zero());
     let mut all = Surroundings { liberties: none, area: none, reach: none, range: none };
-    let (mut each, mut amazons, mut shared_area, mut shared_range) = ([all; SQUADS], none, none, none);
-    for (squad, one) in each.iter_mut().enumerate() {
-        let amazon = batch.squad(squad, first);
+    let (mut each, mut amazons, mut shared_area, mut shared_range) = ([all; GROUPS], none, none, none);
+    for (group, one) in each.iter_mut().enumerate() {
+        let amazon = batch.group(group, first);
         amazons = amazons | amazon;
         one.liberties = amazon.king_step(&empty);
         all.liberties = all.liberties | one.liberties;
@@ -109,61 +109,61 @@ pub fn measure<V: Lanes, const SIDE: usize>(
         one.range = one.reach.queen_step(&empty);
         (shared_range, all.range) = (shared_range | (all.range & one.range), all.range | one.range);
     }
-    let race = features.measure_race(&empty, [all.reach, all.range], all.liberties, first);
+    let distances = features.measure_distances(&empty, [all.reach, all.range], all.liberties, first);
     let (rival_reach, rival_range) = (all.reach.opponent(), all.range.opponent());
     let (foes, rival_area, open) = (amazons.opponent(), all.area.opponent(), empty | amazons);
     let (has_more_than, roomy) = (open.crowded_squares(), open.blocks());
 
     (all.reach - rival_range).count_into(&mut shape.ahead, first);
-    race.king_ahead.count_into(&mut shape.king_ahead, first);
+    distances.king_ahead.count_into(&mut shape.king_ahead, first);
     (all.area & rival_reach).count_into(&mut shape.under_fire, first);
-    (all.range & rival_range & race.king_territory).count_into(&mut shape.contested_nearer, first);
+    (all.range & rival_range & distances.king_territory).count_into(&mut shape.contested_nearer, first);
     (shared_range & rival_range).count_into(&mut shape.contested_twice, first);
-    (race.territory - has_more_than[0]).count_into(&mut shape.cramped[0], first);
-    (race.territory - has_more_than[1]).count_into(&mut shape.cramped[1], first);
+    (distances.territory - has_more_than[0]).count_into(&mut shape.cramped[0], first);
+    (distances.territory - has_more_than[1]).count_into(&mut shape.cramped[1], first);
     let past_foes = empty | foes;
-    let behind_doors = amazons.king_step(&past_foes).king_step(&past_foes).king_step(&race.territory.opponent());
+    let behind_doors = amazons.king_step(&past_foes).king_step(&past_foes).king_step(&distances.territory.opponent());
     behind_doors.count_into(&mut shape.behind_doors, first);
     empty.count_into(&mut shape.empty, first);
-    race.claimed.count_into(&mut shape.parity, first);
+    distances.claimed.count_into(&mut shape.parity, first);
     for count in shape.parity.as_flattened_mut() {
         *count &= 1;
     }
 
-    for (post, Surroundings { liberties, area, reach, range }) in posts.iter_mut().zip(&each) {
-        liberties.count_into(&mut post.liberties, first);
-        (*liberties - rival_reach).count_into(&mut post.safe_liberties, first);
-        (*liberties - race.threatened).count_into(&mut post.private_liberties, first);
-        area.count_into(&mut post.area, first);
-        (*area - rival_range).count_into(&mut post.yard, first);
-        (*area & shared_area).count_into(&mut post.shared_area, first);
-        (*area - has_more_than[1]).count_into(&mut post.cramped_area, first);
-        (*area & rival_area).count_into(&mut post.contested_area, first);
+    for (amazon, Surroundings { liberties, area, reach, range }) in each_amazon.iter_mut().zip(&each) {
+        liberties.count_into(&mut amazon.liberties, first);
+        (*liberties - rival_reach).count_into(&mut amazon.safe_liberties, first);
+        (*liberties - distances.threatened).count_into(&mut amazon.private_liberties, first);
+        area.count_into(&mut amazon.area, first);
+        (*area - rival_range).count_into(&mut amazon.yard, first);
+        (*area & shared_area).count_into(&mut amazon.shared_area, first);
+        (*area - has_more_than[1]).count_into(&mut amazon.cramped_area, first);
+        (*area & rival_area).count_into(&mut amazon.contested_area, first);
         let wide_area = area.king_step(&empty);
-        wide_area.count_into(&mut post.wide_area, first);
+        wide_area.count_into(&mut amazon.wide_area, first);
         let neighbours = wide_area.king_step(&(amazons | foes));
-        (neighbours & amazons).count_into(&mut post.friends, first);
-        (neighbours & foes).count_into(&mut post.foes, first);
-        reach.count_into(&mut post.reach, first);
-        (*reach & race.threatened).count_into(&mut post.mobility, first);
-        (*reach - rival_range).count_into(&mut post.safe_reach, first);
-        (*range & roomy).count_into(&mut post.roomy_range, first);
-        (*range & race.king_territory).count_into(&mut post.near_range, first);
-        (*range - shared_range).count_into(&mut post.sole_range, first);
-        ((*range - shared_range) & race.territory).count_into(&mut post.sole_territory, first);
+        (neighbours & amazons).count_into(&mut amazon.friends, first);
+        (neighbours & foes).count_into(&mut amazon.foes, first);
+        reach.count_into(&mut amazon.reach, first);
+        (*reach & distances.threatened).count_into(&mut amazon.mobility, first);
+        (*reach - rival_range).count_into(&mut amazon.safe_reach, first);
+        (*range & roomy).count_into(&mut amazon.roomy_range, first);
+        (*range & distances.king_territory).count_into(&mut amazon.near_range, first);
+        (*range - shared_range).count_into(&mut amazon.sole_range, first);
+        ((*range - shared_range) & distances.territory).count_into(&mut amazon.sole_territory, first);
     }
 }
 
 /// Fills in what follows from the amazons' squares alone, for the whole batch.
 #[inline(always)]
-pub fn locate<W, const SIDE: usize>(batch: &Batch<W, SIDE>, posts: &mut [Post; SQUADS]) {
-    // By squad, side and eight positions.
-    type Numbers = [[[u16x8; BATCH / 8]; 2]; SQUADS];
+pub fn locate<W, const SIDE: usize>(batch: &Batch<W, SIDE>, amazons: &mut [AmazonFeatures; GROUPS]) {
+    // By group, side and eight positions.
+    type Numbers = [[[u16x8; BATCH / 8]; 2]; GROUPS];
     let (files, ranks): (Numbers, Numbers) = (cast(batch.files), cast(batch.ranks));
-    let mut nearest: Numbers = cast([u16::MAX; 2 * BATCH * SQUADS]);
+    let mut nearest: Numbers = cast([u16::MAX; 2 * BATCH * GROUPS]);
     for part in 0..BATCH / 8 {
-        for own in 0..SQUADS {
-            for foe in 0..SQUADS {
+        for own in 0..GROUPS {
+            for foe in 0..GROUPS {
                 let across = difference(files[own][MOVER][part], files[foe][REPLIER][part]);
                 let along = difference(ranks[own][MOVER][part], ranks[foe][REPLIER][part]);
                 let distance = across + along + across.max(along);
@@ -172,10 +172,10 @@ pub fn locate<W, const SIDE: usize>(batch: &Batch<W, SIDE>, posts: &mut [Post; S
             }
         }
     }
-    for (squad, post) in posts.iter_mut().enumerate() {
-        post.foe_distance = cast(nearest[squad]);
+    for (group, amazon) in amazons.iter_mut().enumerate() {
+        amazon.foe_distance = cast(nearest[group]);
         for lane in 0..BATCH {
-            post.moved[MOVER][lane] = u16::from(batch.moved_squads[lane] == squad as u16);
+            amazon.moved[MOVER][lane] = u16::from(batch.moved_groups[lane] == group as u16);
         }
     }
 }

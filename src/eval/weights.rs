@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::Evaluator;
-use super::batch::SQUADS;
+use super::batch::GROUPS;
 use super::network::{Networks, WeightsError};
 use crate::game::{Narrow, Position, SquareSet};
 use crate::sys::Simd;
@@ -14,34 +14,41 @@ static BUILT_IN: LazyLock<Arc<Networks>> = LazyLock::new(|| {
     Arc::new(Networks::read(include_bytes!("../../weights/otrera.weights")).expect("the built-in weights are valid"))
 });
 
-/// The networks that judge positions. The default is those that are built in.
+/// The networks that evaluate positions. The default is those that are built in.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Weights(Choice);
+pub struct Weights(Kind);
 
 #[derive(Clone, Default, PartialEq, Eq)]
-enum Choice {
+enum Kind {
     #[default]
     BuiltIn,
     Classic,
-    File(PathBuf, Arc<Networks>),
+    /// With the name of the file, if there was one.
+    Loaded(Option<PathBuf>, Arc<Networks>),
 }
 
 impl Weights {
     /// No networks: the linear evaluation on every board.
     pub fn classic() -> Weights {
-        Weights(Choice::Classic)
+        Weights(Kind::Classic)
     }
 
     /// Reads a file that the trainer wrote.
     pub fn open(path: impl AsRef<Path>) -> Result<Weights, WeightsError> {
-        Ok(Weights(Choice::File(path.as_ref().to_owned(), Arc::new(Networks::open(path.as_ref())?))))
+        let networks = Networks::open(path.as_ref())?;
+        Ok(Weights(Kind::Loaded(Some(path.as_ref().to_owned()), Arc::new(networks))))
+    }
+
+    /// Reads the contents of such a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
+        Ok(Weights(Kind::Loaded(None, Arc::new(Networks::read(bytes)?))))
     }
 
     /// The networks know only the usual armies, on boards that take the fast path.
     pub(crate) fn evaluator(&self, simd: Simd, position: &Position) -> Evaluator<'_> {
         let board = position.board();
         let is_known = position.width().max(position.height()) <= Narrow::SIDE
-            && [board.own.len(), board.enemy.len()] == [SQUADS as u32; 2];
+            && [board.own.len(), board.enemy.len()] == [GROUPS as u32; 2];
         Evaluator { simd, networks: is_known.then(|| self.networks()).flatten() }
     }
 
@@ -53,20 +60,21 @@ impl Weights {
 
     fn networks(&self) -> Option<&Networks> {
         match &self.0 {
-            Choice::BuiltIn => Some(&BUILT_IN),
-            Choice::File(_, networks) => Some(networks),
-            Choice::Classic => None,
+            Kind::BuiltIn => Some(&BUILT_IN),
+            Kind::Loaded(_, networks) => Some(networks),
+            Kind::Classic => None,
         }
     }
 }
 
 impl fmt::Display for Weights {
-    /// `default`, `classic`, or the file's name.
+    /// `default`, `classic`, the file's name, or `custom` for weights from bytes.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Choice::BuiltIn => formatter.write_str("default"),
-            Choice::Classic => formatter.write_str("classic"),
-            Choice::File(path, _) => path.display().fmt(formatter),
+            Kind::BuiltIn => formatter.write_str("default"),
+            Kind::Classic => formatter.write_str("classic"),
+            Kind::Loaded(Some(path), _) => path.display().fmt(formatter),
+            Kind::Loaded(None, _) => formatter.write_str("custom"),
         }
     }
 }

@@ -13,13 +13,13 @@ pub struct Board<S> {
 
 /// An amazon's step, with every square that its arrow can then reach.
 #[derive(Clone, Copy, Debug)]
-pub struct Step<S> {
+pub struct StepMoves<S> {
     pub from: Square,
     pub to: Square,
     pub arrows: S,
 }
 
-impl<S: SquareSet> Step<S> {
+impl<S: SquareSet> StepMoves<S> {
     #[inline(always)]
     pub fn moves(self) -> impl Iterator<Item = Move> {
         self.arrows.iter().map(move |arrow| Move::new(self.from, self.to, arrow))
@@ -29,18 +29,18 @@ impl<S: SquareSet> Step<S> {
 impl<S: SquareSet> Board<S> {
     /// The step of an amazon to a square that it reaches.
     #[inline(always)]
-    pub fn step(&self, from: Square, to: Square) -> Step<S> {
-        Step { from, to, arrows: (self.empty | S::of(from)).reach(to) }
+    pub fn step(&self, from: Square, to: Square) -> StepMoves<S> {
+        StepMoves { from, to, arrows: (self.empty | S::of(from)).reach(to) }
     }
 
     #[inline(always)]
-    pub fn steps(&self) -> impl Iterator<Item = Step<S>> {
+    pub fn steps(&self) -> impl Iterator<Item = StepMoves<S>> {
         self.own.iter().flat_map(move |from| self.empty.reach(from).iter().map(move |to| self.step(from, to)))
     }
 
     #[inline(always)]
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.steps().flat_map(Step::moves)
+        self.steps().flat_map(StepMoves::moves)
     }
 
     /// Written as plain loops, so that all of it is inlined into a caller that has better instructions.
@@ -71,6 +71,7 @@ impl<S: SquareSet> Board<S> {
     /// The board after a legal move, from the opponent's side.
     #[inline(always)]
     pub fn play(&self, mv: Move) -> Board<S> {
+        debug_assert!(self.is_legal(mv), "{mv} is illegal");
         let step = S::of(mv.from()) | S::of(mv.to());
         Board { empty: self.empty ^ step ^ S::of(mv.arrow()), own: self.enemy, enemy: self.own ^ step }
     }
@@ -101,14 +102,14 @@ impl<S: SquareSet> Board<S> {
 
     /// The empty squares that the side to move can walk to while the enemy stands still.
     #[inline(always)]
-    pub fn room(&self) -> S {
+    pub fn reachable(&self) -> S {
         self.own.flood(self.empty) & self.empty
     }
 
     /// The empty squares that both sides can walk to.
     #[inline(always)]
     pub fn contested(&self) -> S {
-        self.room() & self.pass().room()
+        self.reachable() & self.pass().reachable()
     }
 
     /// The same board in another kind of set, which must be able to hold it.
@@ -150,7 +151,7 @@ mod tests {
             prop_assert_eq!(narrow.count_moves(), moves.len() as u64);
             prop_assert_eq!(narrow.can_move(), !moves.is_empty());
             prop_assert_eq!(wide.can_move(), !moves.is_empty());
-            prop_assert_eq!(wide.room().iter().collect::<Vec<_>>(), narrow.room().iter().collect::<Vec<_>>());
+            prop_assert_eq!(wide.reachable().iter().collect::<Vec<_>>(), narrow.reachable().iter().collect::<Vec<_>>());
             for &mv in moves.iter().step_by(17) {
                 prop_assert_eq!(wide.play(mv).convert(), narrow.play(mv));
             }

@@ -27,6 +27,7 @@ mod position;
 mod set;
 mod square;
 mod start;
+mod step;
 mod stored;
 mod wide;
 
@@ -45,4 +46,5 @@ pub(crate) use set::SquareSet;
 pub(crate) use square::Direction;
 pub use square::{MAX_SIDE, Square};
 pub use start::SizeError;
+pub(crate) use step::{Coded, Step, Target};
 pub(crate) use wide::Wide;

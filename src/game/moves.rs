@@ -32,6 +32,12 @@ impl Move {
         Move((from.code() << (2 * Square::BITS) | to.code() << Square::BITS | arrow.code()) as u32)
     }
 
+    /// The amazon on `square` stays there and burns nothing. The evaluation takes this as a pass.
+    #[inline(always)]
+    pub(crate) const fn null(square: Square) -> Move {
+        Move::new(square, square, square)
+    }
+
     /// Where the amazon stands.
     #[inline(always)]
     pub const fn from(self) -> Square {

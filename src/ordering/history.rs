@@ -14,9 +14,9 @@ pub struct History {
 
 impl History {
     /// Counts are halved whenever their sum reaches this, so that the recent past weighs most.
-    const MEMORY: u16 = 512;
+    const HALF_LIFE: u16 = 512;
     /// No count is better than this, so that one square cannot crowd out the rest.
-    const FULL_MARKS: u16 = History::MEMORY / 8;
+    const MAX_COUNT: u16 = History::HALF_LIFE / 8;
 
     pub fn new() -> History {
         History { landings: [0; Square::CODES], arrows: [0; Square::CODES], total: 0 }
@@ -26,7 +26,7 @@ impl History {
         self.landings[mv.to().code()] += 1;
         self.arrows[mv.arrow().code()] += 1;
         self.total += 1;
-        if self.total >= History::MEMORY {
+        if self.total >= History::HALF_LIFE {
             self.total /= 2;
             self.landings.iter_mut().chain(&mut self.arrows).for_each(|count| *count /= 2);
         }
@@ -46,7 +46,7 @@ impl History {
 
     #[inline(always)]
     fn scale(count: u16, most: i32) -> i32 {
-        i32::from(count.min(History::FULL_MARKS)) * most / i32::from(History::FULL_MARKS)
+        i32::from(count.min(History::MAX_COUNT)) * most / i32::from(History::MAX_COUNT)
     }
 }
 

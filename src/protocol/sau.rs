@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, bail};
 
-use crate::engine::{self, Clock, Engine, Focus, Settings};
+use crate::engine::{self, Clock, Engine, SearchRequest, Settings};
 use crate::game::{Colour, Game, Move, Position};
 use crate::record::{Scoresheet, sgf};
 use crate::sys::Inbox;
@@ -127,8 +127,8 @@ impl Session<'_> {
         let (started, position) = (Instant::now(), *current.game.position());
         if position.turn() == current.ours {
             let others = || position.legal_moves().into_iter().filter(|mv| !current.refused.contains(mv)).collect();
-            let focus = if current.refused.is_empty() { Focus::BEST } else { Focus::among(others()) };
-            self.engine.start_with(&position, self.settings.move_limits(current.clock), focus, self.inbox.listener());
+            let request = if current.refused.is_empty() { SearchRequest::BEST } else { SearchRequest::among(others()) };
+            self.engine.start_with(&position, self.settings.move_limits(current.clock), request, self.inbox.listener());
             if let Some(mv) = self.inbox.await_report(&self.engine).best() {
                 current.game.play_in_turn(mv)?;
                 line::send(self.output, &format!("move {}\n", write_move(mv)))?;

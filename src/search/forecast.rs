@@ -18,7 +18,7 @@ impl Forecast {
     pub(super) fn of(evaluator: Evaluator, position: &Position, line: &[Move], score: Score) -> Option<Forecast> {
         let estimate = Forecast::estimate(evaluator, position, line);
         let Some(is_win) = score.proved_win() else { return estimate };
-        // While fights remain, a proof's margin is only a bound.
+        // While active areas remain, a proof's margin is only a bound.
         let margin = match estimate.filter(|_| !is_separated(position)) {
             Some(estimate) if is_win => estimate.margin.max(score.value()),
             Some(estimate) => estimate.margin.min(0),

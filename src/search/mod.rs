@@ -1,27 +1,29 @@
 //! A selective alpha-beta search, run by several threads over one table (Lazy SMP).
 //!
-//! The threads share a [`Search`] and otherwise work alone: each deepens on its own ([`root`]) through the tree
-//! ([`tree`]), and profits from what the others leave in the table ([`memory`]).
+//! It starts no threads and reads no clock. The caller makes a [`Search`] and calls [`run`] on each of its threads.
+//! A thread deepens at the [`root`], searches below it with a [`worker`], and gains from what the other threads leave in
+//! the [`transposition`] table. The margins and reductions are in [`params`].
 
-mod allot;
-mod depth;
-mod endplay;
-mod error;
-mod focus;
+mod endgame;
 mod forecast;
-mod memory;
+mod noise;
+mod params;
 mod report;
 mod root;
 mod score;
 mod shared;
-mod tree;
+mod task;
+mod time;
+mod transposition;
+mod worker;
 
-pub use allot::{Outlook, allot};
-pub use depth::MAX_PLIES;
-pub use endplay::Legacy;
-pub use focus::{Focus, MAX_LINES};
+pub use endgame::CarriedProof;
 pub use forecast::Forecast;
-pub use memory::Memory;
+pub use params::MAX_PLIES;
 pub use report::{Report, Variation};
+pub use root::run;
 pub use score::Score;
-pub use shared::{Search, Task};
+pub use shared::Search;
+pub use task::{MAX_LINES, SearchRequest, Task};
+pub use time::{MovesToGo, allocate_time};
+pub use transposition::TranspositionTable;

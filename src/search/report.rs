@@ -16,7 +16,7 @@ pub struct Report {
     pub score: Score,
     /// The chance of a win and the expected margin, unless the board is one that the networks do not serve.
     pub forecast: Option<Forecast>,
-    /// The position is separated and proved lost, so no mistake in a fight can save it: time to resign.
+    /// The position is separated and proved lost, so the opponent has only to fill its territory. It is time to resign.
     pub is_hopeless: bool,
     /// The plies of the deepest finished iteration.
     pub depth: u32,
@@ -29,9 +29,13 @@ pub struct Report {
 
 /// A move, the play expected after it, and its worth to the side that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Variation {
+    /// The move, and the play expected after it.
     pub line: Vec<Move>,
+    /// The value of the move.
     pub score: Score,
+    /// As [`Report::forecast`].
     pub forecast: Option<Forecast>,
 }
 
@@ -45,8 +49,8 @@ impl Report {
         Variation { line: self.line.clone(), score: self.score, forecast: self.forecast }
     }
 
-    /// As many lines as were asked for and found, best first. A move from the solver stands alone.
-    pub(crate) fn variations(&self) -> impl Iterator<Item = Variation> {
+    /// As many lines as were asked for and found, best first. When the solver chooses the move, there is only one.
+    pub fn variations(&self) -> impl Iterator<Item = Variation> {
         std::iter::once(self.main_variation()).chain(self.runners_up.iter().cloned())
     }
 }

@@ -5,8 +5,8 @@
 
 use std::fmt;
 
-use crate::eval::{LIMIT, MOVE_VALUE};
-use crate::game::{Board, SquareSet};
+use crate::eval::{Evaluator, LIMIT, MOVE_VALUE};
+use crate::game::{Board, Position, SquareSet, on_board};
 
 /// Added to the margin of a win that rests on skipped moves.
 const LIKELY: i32 = 2 * LIMIT;
@@ -16,7 +16,7 @@ pub const INFINITY: i32 = 5 * LIMIT;
 
 /// The value of having no move.
 pub fn stuck<S: SquareSet>(board: &Board<S>) -> i32 {
-    -(PROVED + board.pass().room().len() as i32 * MOVE_VALUE)
+    -(PROVED + board.pass().reachable().len() as i32 * MOVE_VALUE)
 }
 
 /// The value of a node whose best move scored `best`. One winning move proves a win, but a loss needs them all.
@@ -31,6 +31,15 @@ pub struct Score(pub(super) i32);
 impl Score {
     pub(super) fn estimate(margin: i32) -> Score {
         Score(margin)
+    }
+
+    /// The static evaluation, or a proved loss if the side to move has no move.
+    pub(crate) fn of_position(evaluator: Evaluator, position: &Position) -> Score {
+        Score(on_board!(position, |board| if board.can_move() {
+            evaluator.evaluate_board(&board)
+        } else {
+            stuck(&board)
+        }))
     }
 
     /// A proved result, with the winner's margin.

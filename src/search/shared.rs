@@ -1,63 +1,45 @@
 //! What the threads of one search share: the task, the budget and the best move so far.
 
-use std::sync::Arc;
+use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
-use super::depth::{Depth, MAX_PLIES, PLY};
-use super::endplay::{self, Legacy};
-use super::focus::Focus;
+use super::endgame::{self, CarriedProof};
 use super::forecast::Forecast;
-use super::memory::Memory;
+use super::params::{Depth, MAX_PLIES, PLY};
 use super::report::{Report, Variation};
-use super::root::Root;
+
 use super::score::{self, Score};
-use crate::eval::Weights;
-use crate::game::{Board, Move, Position, SquareSet, on_board};
-use crate::solver::{Cache, Solution, Solver};
-use crate::sys::{Claims, Meter, Simd};
+use super::task::Task;
+
+use crate::game::{Board, Move, SquareSet, on_board};
+use crate::solver::{Solution, Solver};
+use crate::sys::{Claims, Simd};
 
 /// A root move, and the depth at which it was best.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct RootMove {
     pub mv: Move,
     pub score: Score,
     pub depth: Depth,
 }
 
-struct Standing {
-    choice: Choice,
+struct BestSoFar {
+    best: RootMove,
     finished_depth: Depth,
     /// The best moves of that iteration, best first.
-    ranking: Vec<Choice>,
+    ranking: Vec<RootMove>,
 }
 
-/// What one search is given.
-pub struct Task {
-    pub position: Position,
-    pub focus: Focus,
-    pub weights: Weights,
-    pub legacy: Legacy,
-    pub memory: Memory,
-    pub cache: Cache,
-    pub meter: Arc<Meter>,
-    /// Breaks ties between root moves.
-    pub seed: u64,
-    /// The most by which a level misjudges half of a move; 0 at full strength.
-    pub error: i32,
-    /// Hears of each finished iteration.
-    pub on_progress: Box<dyn Fn(Report) + Send + Sync>,
-}
-
-/// One search of one position. Each thread calls [`Search::work`].
+/// One search of one position. Each thread passes it to [`run`](super::run).
 pub struct Search {
     pub(super) task: Task,
     pub(super) claims: Claims,
-    /// Late in the game it goes first, and what it proves overrules the search.
-    solver: Option<Solver>,
+    /// Late in the game the solver runs first, and what it proves overrules the search.
+    solver: OnceLock<Option<Solver>>,
     /// With fewer than two legal moves there is nothing to think about.
     has_choice: bool,
-    standing: Mutex<Standing>,
+    so_far: Mutex<BestSoFar>,
 }
 
 impl Search {
@@ -65,87 +47,106 @@ impl Search {
         // Any legal move will do until there is a better, so a search has an answer whenever it is stopped.
         let board = task.position.board();
         let mut moves = board.moves();
-        let choice = match task.focus.among.first().copied().or(moves.next()) {
-            Some(mv) => Choice { mv, score: Score(0), depth: 0 },
-            None => Choice { mv: Move::NONE, score: Score(score::stuck(&board)), depth: 0 },
+        let best = match task.request.among.first().copied().or(moves.next()) {
+            Some(mv) => RootMove { mv, score: Score(0), depth: 0 },
+            None => RootMove { mv: Move::NONE, score: Score(score::stuck(&board)), depth: 0 },
         };
-        let standing = Mutex::new(Standing { choice, finished_depth: 0, ranking: Vec::new() });
-        let is_free = task.focus.among.is_empty();
-        let solver = is_free.then(|| endplay::solver(&task.position, &task.legacy, &task.cache, &task.meter)).flatten();
-        Search { task, claims: Claims::new(), solver, has_choice: moves.next().is_some(), standing }
+        let so_far = Mutex::new(BestSoFar { best, finished_depth: 0, ranking: Vec::new() });
+        Search { task, claims: Claims::new(), solver: OnceLock::new(), has_choice: moves.next().is_some(), so_far }
     }
 
-    /// Searches on the calling thread. Threads are numbered from 0.
-    pub fn work(&self, simd: Simd, thread: usize) {
-        if !self.task.position.can_move() {
-            return;
+    /// Runs the solver if the position calls for it, and says whether a move is still to be chosen.
+    pub(super) fn solve(&self, simd: Simd, thread: usize) -> bool {
+        let position = &self.task.position;
+        let solver = self.solver.get_or_init(|| {
+            endgame::solver(position, &self.task.carried_proof, &self.task.solver_table, &self.task.counter)
+                .filter(|_| self.task.request.among.is_empty())
+        });
+        if !position.can_move() {
+            return false;
         }
-        if let Some(solver) = &self.solver {
-            solver.work(simd, thread);
-        }
-        if endplay::verdict(&self.solution(), self.task.position.turn()).is_none() {
-            on_board!(self.task.position, |board| Root::new(self, simd, board).run());
-        }
+        solver.iter().for_each(|solver| solver.work(simd, thread));
+        endgame::solved_line(&self.solution(), position.turn()).is_none()
     }
 
     pub fn report(&self) -> Report {
-        self.report_of(&self.standing.lock())
+        self.report_of(&self.so_far.lock())
+    }
+
+    /// A legal move and little else, from code so simple that it can be trusted after a panic in the rest.
+    pub fn bare_report(&self) -> Report {
+        let (position, best) = (&self.task.position, self.so_far.lock().best.mv);
+        let mv = std::iter::once(best).chain(position.legal_moves()).find(|&mv| position.play(mv).is_ok());
+        Report {
+            line: mv.into_iter().collect(),
+            score: Score(0),
+            forecast: None,
+            is_hopeless: false,
+            depth: 0,
+            nodes: self.task.counter.nodes(),
+            elapsed: self.task.counter.elapsed(),
+            runners_up: Vec::new(),
+        }
     }
 
     /// What the same side's next search should be given.
-    pub fn legacy(&self) -> Legacy {
-        Legacy::of(&self.solution(), &self.task.position)
+    pub fn carried_proof(&self) -> CarriedProof {
+        CarriedProof::of(&self.solution(), &self.task.position)
+    }
+
+    fn solver(&self) -> Option<&Solver> {
+        self.solver.get()?.as_ref()
     }
 
     fn solution(&self) -> Solution {
-        self.solver.as_ref().map(Solver::solution).unwrap_or_default()
+        self.solver().map(Solver::solution).unwrap_or_default()
     }
 
-    /// The only moves to choose from, if there are any: the caller's, or in a lost fight those hardest to refute.
-    pub(super) fn shortlist(&self) -> Vec<Move> {
-        self.solver.as_ref().map_or_else(|| self.task.focus.among.clone(), Solver::stubborn_moves)
+    /// The moves that the root is limited to: the caller's, or in a lost position the hardest to refute. Empty for all.
+    pub(super) fn allowed_moves(&self) -> Vec<Move> {
+        self.solver().map_or_else(|| self.task.request.among.clone(), Solver::stubborn_moves)
     }
 
-    pub(super) fn choice(&self) -> Choice {
-        self.standing.lock().choice
+    pub(super) fn best(&self) -> RootMove {
+        self.so_far.lock().best
     }
 
     pub(super) fn max_depth(&self) -> Depth {
-        self.task.meter.budget().depth.unwrap_or(MAX_PLIES).min(MAX_PLIES) as Depth * PLY
+        self.task.counter.budget().depth.unwrap_or(MAX_PLIES).min(MAX_PLIES) as Depth * PLY
     }
 
     /// The deepest finished iteration, if a deeper one is wanted.
     pub(super) fn depth_to_improve_on(&self) -> Option<Depth> {
-        let standing = self.standing.lock();
-        let forced = !self.has_choice && self.task.meter.budget().time.is_some();
+        let so_far = self.so_far.lock();
+        let forced = !self.has_choice && self.task.counter.budget().time.is_some();
         let done = forced
-            || standing.choice.score.proved_win().is_some()
-            || standing.finished_depth >= self.max_depth()
-            || self.task.meter.is_stopped()
-            || self.task.meter.is_past_soft_limit();
-        (!done).then_some(standing.finished_depth)
+            || so_far.best.score.proved_win().is_some()
+            || so_far.finished_depth >= self.max_depth()
+            || self.task.counter.is_stopped()
+            || self.task.counter.is_past_soft_limit();
+        (!done).then_some(so_far.finished_depth)
     }
 
-    /// Offers the best move of an unfinished iteration. It counts only if it was compared with the standing one.
-    pub(super) fn propose(&self, choice: Choice, tried: &[Move]) {
-        let mut standing = self.standing.lock();
-        if tried.contains(&standing.choice.mv) && choice.depth > standing.finished_depth {
-            standing.adopt(choice);
+    /// Offers the best move of an unfinished iteration. It is taken only if it was compared with the best so far.
+    pub(super) fn propose(&self, best: RootMove, tried: &[Move]) {
+        let mut so_far = self.so_far.lock();
+        if tried.contains(&so_far.best.mv) && best.depth > so_far.finished_depth {
+            so_far.adopt(best);
         }
     }
 
     /// `ranking` has the best move first.
-    pub(super) fn finish_iteration(&self, ranking: Vec<Choice>) {
-        let mut standing = self.standing.lock();
-        if let Some(&choice) = ranking.first().filter(|choice| choice.depth > standing.finished_depth) {
-            (standing.finished_depth, standing.ranking) = (choice.depth, ranking);
-            standing.adopt(choice);
+    pub(super) fn finish_iteration(&self, ranking: Vec<RootMove>) {
+        let mut so_far = self.so_far.lock();
+        if let Some(&best) = ranking.first().filter(|best| best.depth > so_far.finished_depth) {
+            (so_far.finished_depth, so_far.ranking) = (best.depth, ranking);
+            so_far.adopt(best);
             // Under the lock, so that reports arrive in order of depth.
-            (self.task.on_progress)(self.report_of(&standing));
+            (self.task.on_progress)(self.report_of(&so_far));
         }
     }
 
-    fn report_of(&self, standing: &Standing) -> Report {
+    fn report_of(&self, so_far: &BestSoFar) -> Report {
         let (position, solution) = (&self.task.position, self.solution());
         let is_lost = solution.winner == Some(!position.turn());
         let evaluator = self.task.weights.evaluator(Simd::active(), position);
@@ -154,22 +155,22 @@ impl Search {
             line,
             score,
         };
-        let searched = |&Choice { mv, score, depth }: &Choice| {
+        let searched = |&RootMove { mv, score, depth }: &RootMove| {
             let line = on_board!(position, |board| self.line(board, mv, (depth / PLY).max(1) as usize));
             (line, if is_lost { Score::proved(false, (-score.value()).max(0)) } else { score })
         };
-        let verdict = endplay::verdict(&solution, position.turn());
-        let Variation { line, score, forecast } = variation(verdict.unwrap_or_else(|| searched(&standing.choice)));
-        let others = standing.ranking.iter().filter(|other| other.mv != standing.choice.mv);
+        let solved_line = endgame::solved_line(&solution, position.turn());
+        let Variation { line, score, forecast } = variation(solved_line.unwrap_or_else(|| searched(&so_far.best)));
+        let others = so_far.ranking.iter().filter(|other| other.mv != so_far.best.mv);
         Report {
-            runners_up: others.take(self.task.focus.lines - 1).map(searched).map(variation).collect(),
+            runners_up: others.take(self.task.request.lines - 1).map(searched).map(variation).collect(),
             line,
             score,
             forecast,
             is_hopeless: is_lost && solution.separated,
-            depth: (standing.finished_depth / PLY) as u32,
-            nodes: self.task.meter.nodes(),
-            elapsed: self.task.meter.elapsed(),
+            depth: (so_far.finished_depth / PLY) as u32,
+            nodes: self.task.counter.nodes(),
+            elapsed: self.task.counter.elapsed(),
         }
     }
 
@@ -180,18 +181,18 @@ impl Search {
         while let Some(mv) = next.filter(|&mv| line.len() < plies && board.is_legal(mv)) {
             line.push(mv);
             board = board.play(mv);
-            next = self.task.memory.recall(board.key()).map(|entry| entry.best);
+            next = self.task.transpositions.probe(board.key()).map(|entry| entry.best);
         }
         line
     }
 }
 
-impl Standing {
+impl BestSoFar {
     /// A proof outranks any depth.
-    fn adopt(&mut self, choice: Choice) {
-        let rank = |choice: Choice| (choice.score.proved_win().is_some(), choice.depth);
-        if rank(choice) >= rank(self.choice) {
-            self.choice = choice;
+    fn adopt(&mut self, best: RootMove) {
+        let rank = |best: RootMove| (best.score.proved_win().is_some(), best.depth);
+        if rank(best) >= rank(self.best) {
+            self.best = best;
         }
     }
 }

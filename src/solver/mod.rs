@@ -1,29 +1,29 @@
-//! The exact endgame: counting the moves in separated regions, and proving the winner while fights remain.
+//! The exact endgame: counting the moves in separated regions, and proving the winner while active areas remain.
 //!
-//! From the bottom up: [`region`] divides a board; [`room`] and [`fill`] bound one side's moves; [`duel`] states a
-//! position as one side's task, which [`judge`] decides by counting and [`proof`] by search; [`solver`] runs all that
+//! From the bottom up: [`region`] divides a board; [`territory`] and [`fill`] bound one side's moves; [`goal`] states a
+//! position as one side's task, which [`bounds`] decides by counting and [`proof`] by search; [`solver`] runs all that
 //! on several threads. `docs/endgame.md` says why each bound is sound.
 
-mod cache;
-mod census;
-mod choices;
-mod duel;
+mod counts;
 mod fill;
-mod judge;
+mod fill_order;
+mod goal;
 mod outcome;
 mod proof;
-mod raid;
 mod region;
-mod room;
+mod safe_moves;
+mod shared;
 mod solution;
-mod solver;
+mod static_bounds;
+mod table;
+mod territory;
 
-pub use cache::Cache;
 pub use outcome::{Outcome, adjudicate, count};
-pub use region::{fights, is_separated};
-pub use room::Bounds;
+pub use region::{active_areas, is_separated};
+pub use shared::{Purpose, Solver};
 pub use solution::{Count, Solution};
-pub use solver::{Purpose, Solver};
+pub use table::SolverTable;
+pub use territory::Bounds;
 
 #[cfg(test)]
 mod tests;

@@ -2,15 +2,14 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::cache::Cache;
-use super::census::Census;
+use super::counts::TerritoryCounts;
 use super::fill::Filler;
 use super::region::is_separated;
 use super::solution::Solution;
+use super::table::SolverTable;
 use crate::game::{Colour, Position};
-use crate::sys::{Budget, Meter, Simd, Table, Tally};
+use crate::sys::{HashTable, LocalCounter, SharedCounter, Simd};
 
 /// Changing either of these changes the ply at which some games are ended.
 const NODES: u64 = 2_000_000;
@@ -48,17 +47,17 @@ pub fn adjudicate(position: &Position) -> Option<Outcome> {
 
 /// Each side's moves, if the side to move is stuck or the position is separated.
 ///
-/// It runs on one thread, with a fixed budget and an empty cache.
+/// It runs on one thread, with a fixed budget and an empty table.
 pub fn count(position: &Position) -> Option<Solution> {
-    let census = if !position.can_move() {
-        Census::of_waiting_side(position)
+    let territories = if !position.can_move() {
+        TerritoryCounts::of_waiting_side(position)
     } else if is_separated(position) {
-        Census::new(position, &[])
+        TerritoryCounts::new(position, &[])
     } else {
         return None;
     };
-    let cache = Cache::new(Arc::new(Table::new(TABLE_BYTES).ok()?));
-    let meter = Meter::new(Budget { nodes: Some(NODES), ..Budget::default() }, Instant::now());
-    census.complete(&mut Filler::new(Simd::active(), &cache, Tally::new(&meter)), 0, || {});
-    Some(Solution::by_counting(census.counts(), position.turn()))
+    let table = SolverTable::new(Arc::new(HashTable::new(TABLE_BYTES).ok()?));
+    let counter = SharedCounter::untimed(Some(NODES));
+    territories.complete(&mut Filler::new(Simd::active(), &table, LocalCounter::new(&counter)), 0, || {});
+    Some(Solution::by_counting(territories.counts(), position.turn()))
 }

@@ -24,18 +24,18 @@ pub fn regions<S: SquareSet>(board: &Board<S>) -> impl Iterator<Item = Board<S>>
 
 /// Whether a region has amazons of both sides.
 #[inline(always)]
-pub fn is_fight<S: SquareSet>(region: &Board<S>) -> bool {
+pub fn is_active<S: SquareSet>(region: &Board<S>) -> bool {
     !region.own.is_empty() && !region.enemy.is_empty()
 }
 
-/// Whether no region is a fight, so that each side only has to fill its own.
+/// Whether no region is an active area, so that each side only has to fill its own.
 pub fn is_separated(position: &Position) -> bool {
-    !regions(&position.board()).any(|region| is_fight(&region))
+    !regions(&position.board()).any(|region| is_active(&region))
 }
 
-/// The empty squares of each fight.
-pub fn fights(position: &Position) -> Vec<Vec<Square>> {
-    regions(&position.board()).filter(is_fight).map(|fight| fight.empty.iter().collect()).collect()
+/// The empty squares of each active area.
+pub fn active_areas(position: &Position) -> Vec<Vec<Square>> {
+    regions(&position.board()).filter(is_active).map(|fight| fight.empty.iter().collect()).collect()
 }
 
 /// The members of `open` without which their own neighbours would fall apart.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::room::Bounds;
+use super::territory::Bounds;
 use crate::game::{Colour, Move, Square};
 
 /// A region with the amazons of one side only.
@@ -47,7 +47,7 @@ impl Solution {
 
     /// A run that achieves the low bound of [`Solution::moves_left`].
     pub fn filling(&self, colour: Colour) -> Vec<Move> {
-        // A room whose count is open comes last, which leaves it whole for a later attempt.
+        // A territory whose count is open comes last, which leaves it whole for a later attempt.
         let mut own: Vec<&Count> = self.counts.iter().filter(|count| count.owner == colour).collect();
         own.sort_by_key(|count| !count.moves.is_exact());
         own.iter().flat_map(|count| count.filling.iter().copied()).collect()

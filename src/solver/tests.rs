@@ -2,19 +2,18 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::duel::{Duel, Turn};
-use super::judge::Judge;
+use super::goal::{Goal, Turn};
 use super::proof::Prover;
-use super::room::Room;
+use super::static_bounds::StaticBounds;
+use super::territory::Territory;
 use super::*;
 use crate::game::{Board, Colour, Content, Move, Narrow, Position, Square, SquareSet};
-use crate::sys::{Budget, Claims, Meter, Simd, Table};
+use crate::sys::{Claims, HashTable, SharedCounter, Simd};
 
 /// Tries every move, and knows nothing of regions.
 #[derive(Default)]
@@ -35,23 +34,23 @@ impl BruteForce {
         wins
     }
 
-    /// The most moves in a row of the side to move, whose `doors` must shoot back.
-    fn run(&mut self, board: Board<Narrow>, doors: Narrow) -> u32 {
-        if let Some(&run) = self.runs.get(&(board, doors)) {
+    /// The most moves in a row of the side to move, whose `blockers` must shoot back.
+    fn run(&mut self, board: Board<Narrow>, blockers: Narrow) -> u32 {
+        if let Some(&run) = self.runs.get(&(board, blockers)) {
             return run;
         }
         let mut run = 0;
-        for mv in board.moves().filter(|mv| mv.arrow() == mv.from() || !doors.contains(mv.from())) {
+        for mv in board.moves().filter(|mv| mv.arrow() == mv.from() || !blockers.contains(mv.from())) {
             if run < board.empty.len() {
-                run = run.max(1 + self.run(board.play(mv).pass(), doors - Narrow::of(mv.from())));
+                run = run.max(1 + self.run(board.play(mv).pass(), blockers - Narrow::of(mv.from())));
             }
         }
-        self.runs.insert((board, doors), run);
+        self.runs.insert((board, blockers), run);
         run
     }
 }
 
-/// A few squares that mostly hang together, which is where dead ends, doors and zugzwang are.
+/// A few squares that mostly hang together, which is where dead ends, blockers and zugzwang are.
 fn random_position(rng: &mut Pcg64, most_empty: usize) -> Position {
     let (width, height) = (rng.random_range(2..=7), rng.random_range(2..=6));
     let mut contents = vec![Content::Empty; rng.random_range(1..=most_empty)];
@@ -74,16 +73,16 @@ fn random_position(rng: &mut Pcg64, most_empty: usize) -> Position {
     Position::from_fn(width, height, turn, |square| squares.get(&square).copied().unwrap_or(Content::Burnt))
 }
 
-fn cache() -> Cache {
-    Cache::new(Arc::new(Table::new(1 << 20).unwrap()))
+fn table() -> SolverTable {
+    SolverTable::new(Arc::new(HashTable::new(1 << 20).unwrap()))
 }
 
-fn meter(nodes: Option<u64>) -> Arc<Meter> {
-    Arc::new(Meter::new(Budget { nodes, ..Budget::default() }, Instant::now()))
+fn counter(nodes: Option<u64>) -> Arc<SharedCounter> {
+    Arc::new(SharedCounter::untimed(nodes))
 }
 
-fn solver(position: &Position, purpose: Purpose, cache: &Cache, nodes: Option<u64>) -> Solver {
-    let solver = Solver::new(position, purpose, &[], cache.clone(), meter(nodes));
+fn solver(position: &Position, purpose: Purpose, table: &SolverTable, nodes: Option<u64>) -> Solver {
+    let solver = Solver::new(position, purpose, &[], table.clone(), counter(nodes));
     solver.work(Simd::active(), 0);
     solver
 }
@@ -93,14 +92,14 @@ fn replay(position: &Position, colour: Colour, moves: &[Move]) -> u32 {
     moves.len() as u32
 }
 
-fn check_solution(position: &Position, cache: &Cache, truth: &mut BruteForce) {
+fn check_solution(position: &Position, table: &SolverTable, truth: &mut BruteForce) {
     let (board, turn) = (position.narrow_board().unwrap(), position.turn());
-    let solution = solver(position, Purpose::Play { polish: meter(None) }, cache, None).solution();
+    let solution = solver(position, Purpose::Play { polish: counter(None) }, table, None).solution();
     let wins = truth.wins(board, 0);
     assert_eq!(solution.winner, Some(if wins { turn } else { !turn }), "{position}");
     assert_eq!(solution.best.is_some(), wins, "{position}");
-    let (meter, claims) = (meter(None), Claims::new());
-    let best_first = Prover::new(Judge::new(Simd::active(), cache, &meter), &claims).wins_best_first(board);
+    let (counter, claims) = (counter(None), Claims::new());
+    let best_first = Prover::new(StaticBounds::new(Simd::active(), table, &counter), &claims).wins_best_first(board);
     assert_eq!(best_first.map(|mv| truth.wins(board.play(mv), 0)), wins.then_some(false), "{position}");
     if let Some(best) = solution.best {
         // The margin is the widest there is, and the best move keeps it.
@@ -115,27 +114,30 @@ fn check_solution(position: &Position, cache: &Cache, truth: &mut BruteForce) {
     }
 }
 
-fn check_bounds(position: &Position, lead: i32, cache: &Cache, truth: &mut BruteForce) {
-    let (board, meter) = (position.narrow_board().unwrap(), meter(None));
-    let mut judge = Judge::new(Simd::active(), cache, &meter);
-    let duel = Duel::new(board, lead);
-    assert!(!judge.is_won_exactly(&duel, Turn::Prover) || truth.wins(board, lead), "{position} {lead}");
-    assert!(!judge.is_won_exactly(&duel, Turn::Defender) || !truth.wins(board.pass(), -lead), "{position} {lead}");
-    for room in [duel.partition().ours, Room::new(board.empty, board.own)] {
-        let run = truth.run(Board { empty: room.empty, own: room.amazons, enemy: Narrow::EMPTY }, room.doors);
-        assert!((room.plod(u32::MAX, |_| {}).len()..=room.ceiling()).contains(&run), "{position}");
-        for Bounds { low, high } in [judge.filler.first_attempt(&room).bounds(), judge.filler.bounds(&room, 0)] {
+fn check_bounds(position: &Position, lead: i32, table: &SolverTable, truth: &mut BruteForce) {
+    let (board, counter) = (position.narrow_board().unwrap(), counter(None));
+    let mut bounds = StaticBounds::new(Simd::active(), table, &counter);
+    let goal = Goal::new(board, lead);
+    assert!(!bounds.is_won_exactly(&goal, Turn::Prover) || truth.wins(board, lead), "{position} {lead}");
+    assert!(!bounds.is_won_exactly(&goal, Turn::Defender) || !truth.wins(board.pass(), -lead), "{position} {lead}");
+    for territory in [goal.partition().ours, Territory::new(board.empty, board.own)] {
+        let run = truth
+            .run(Board { empty: territory.empty, own: territory.amazons, enemy: Narrow::EMPTY }, territory.blockers);
+        assert!((territory.greedy_walk(u32::MAX, |_| {}).len()..=territory.upper_bound()).contains(&run), "{position}");
+        for Bounds { low, high } in
+            [bounds.filler.first_attempt(&territory).bounds(), bounds.filler.bounds(&territory, 0)]
+        {
             assert!((low..=high).contains(&run), "{position}");
         }
     }
 }
 
 fn check_random_positions(count: u32, most_empty: usize, seed: u64) {
-    let (mut rng, cache) = (Pcg64::seed_from_u64(seed), cache());
+    let (mut rng, table) = (Pcg64::seed_from_u64(seed), table());
     for _ in 0..count {
         let (position, mut truth) = (random_position(&mut rng, most_empty), BruteForce::default());
-        check_bounds(&position, rng.random_range(-3..=3), &cache, &mut truth);
-        check_solution(&position, &cache, &mut truth);
+        check_bounds(&position, rng.random_range(-3..=3), &table, &mut truth);
+        check_solution(&position, &table, &mut truth);
     }
 }
 
@@ -162,7 +164,7 @@ fn both_sets_prove_the_same_winner() {
             inner.and_then(|inner| small.content(inner)).unwrap_or(Content::Burnt)
         };
         let large = Position::from_fn(25, 25, small.turn(), content);
-        let winner = |position| solver(position, Purpose::Verdict, &cache(), None).solution().winner.unwrap();
+        let winner = |position| solver(position, Purpose::Winner, &table(), None).solution().winner.unwrap();
         assert_eq!(winner(&small), winner(&large), "{small}");
     }
 }
@@ -189,27 +191,27 @@ fn a_stuck_side_loses_by_what_the_other_has_with_it_as_a_wall() {
 }
 
 #[test]
-fn a_side_may_be_forced_to_give_up_its_door() {
+fn a_side_may_be_forced_to_give_up_its_blocker() {
     // Mueller and Tegos (2002), figure 18: whoever moves must open the way or waste a square.
     for (fen, winner) in [("*1*/Q*q/1*1/*1* w", Colour::Black), ("*1*/Q*q/1*1/*1* b", Colour::White)] {
-        assert_eq!(solver(&fen.parse().unwrap(), Purpose::Verdict, &cache(), None).solution().winner, Some(winner));
+        assert_eq!(solver(&fen.parse().unwrap(), Purpose::Winner, &table(), None).solution().winner, Some(winner));
     }
 }
 
 #[test]
 fn a_raider_is_not_counted_at_home_as_well() {
     // White's b2 can take a3, or follow c2 to help fill the right side, but not both.
-    check_bounds(&"1***1/qQQ1*/Q***1 w".parse().unwrap(), -3, &cache(), &mut BruteForce::default());
+    check_bounds(&"1***1/qQQ1*/Q***1 w".parse().unwrap(), -3, &table(), &mut BruteForce::default());
 }
 
 #[test]
 fn the_second_player_wins_4x4() {
-    let solution = solver(&Position::start(4, 4).unwrap(), Purpose::Verdict, &cache(), None).solution();
+    let solution = solver(&Position::start(4, 4).unwrap(), Purpose::Winner, &table(), None).solution();
     assert_eq!(solution.winner, Some(Colour::Black));
 }
 
 /// Two halves of the largest board, with nearly half of their squares burnt at random.
-fn ragged_rooms(seed: u64) -> Position {
+fn ragged_territories(seed: u64) -> Position {
     let mut rng = Pcg64::seed_from_u64(seed);
     let burnt: Vec<bool> = (0..Square::CODES).map(|_| rng.random_range(0..100) < 45).collect();
     Position::from_fn(25, 25, Colour::White, |square| match (square.file(), square.rank()) {
@@ -222,8 +224,8 @@ fn ragged_rooms(seed: u64) -> Position {
 
 #[test]
 fn a_spent_budget_leaves_bounds_that_are_apart_and_a_run_that_replays() {
-    let position = ragged_rooms(1);
-    let solution = solver(&position, Purpose::Verdict, &cache(), Some(100_000)).solution();
+    let position = ragged_territories(1);
+    let solution = solver(&position, Purpose::Winner, &table(), Some(100_000)).solution();
     let moves = solution.moves_left(Colour::White);
     assert!(moves.low < moves.high && solution.nodes < 200_000, "{moves}, {} nodes", solution.nodes);
     assert_eq!(replay(&position, Colour::White, &solution.filling(Colour::White)), moves.low);
@@ -231,11 +233,11 @@ fn a_spent_budget_leaves_bounds_that_are_apart_and_a_run_that_replays() {
 
 #[test]
 fn a_plan_is_never_given_up_for_a_worse_one() {
-    let position = ragged_rooms(2);
-    let plan = solver(&position, Purpose::Verdict, &cache(), Some(3_000_000)).solution().filling(Colour::White);
+    let position = ragged_territories(2);
+    let plan = solver(&position, Purpose::Winner, &table(), Some(3_000_000)).solution().filling(Colour::White);
     let next = position.play(plan[0]).unwrap();
     let low = |plan: &[Move]| {
-        let solver = Solver::new(&next, Purpose::Verdict, plan, cache(), meter(Some(1)));
+        let solver = Solver::new(&next, Purpose::Winner, plan, table(), counter(Some(1)));
         solver.work(Simd::active(), 0);
         solver.solution().moves_left(Colour::White).low as usize
     };

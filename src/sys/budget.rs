@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,24 +41,38 @@ impl Budget {
     }
 }
 
-/// A budget that is being spent.
-#[derive(Debug)]
-pub struct Meter {
-    budget: Budget,
-    started: Instant,
-    nodes: AtomicU64,
-    stopped: AtomicBool,
-    whole: Option<Arc<Meter>>,
+/// Says how long some work has been running. The caller supplies it, so the search needs no clock of its own.
+pub type Timer = Arc<dyn Fn() -> Duration + Send + Sync>;
+
+/// Starts a timer on the system's clock, or in WebAssembly the browser's.
+pub fn start_timer() -> Timer {
+    let started = web_time::Instant::now();
+    Arc::new(move || started.elapsed())
 }
 
-impl Meter {
-    pub fn new(budget: Budget, started: Instant) -> Meter {
-        Meter { budget, started, nodes: AtomicU64::new(0), stopped: AtomicBool::new(false), whole: None }
+/// The nodes that all threads have spent of one budget, and the flag that stops them.
+pub struct SharedCounter {
+    budget: Budget,
+    timer: Timer,
+    nodes: AtomicU64,
+    stopped: Arc<AtomicBool>,
+    whole: Option<Arc<SharedCounter>>,
+}
+
+impl SharedCounter {
+    pub fn new(budget: Budget, timer: Timer, stopped: Arc<AtomicBool>) -> SharedCounter {
+        SharedCounter { budget, timer, nodes: AtomicU64::new(0), stopped, whole: None }
     }
 
-    /// A meter for one part of the work. It counts towards this one and stops with it, but can also stop alone.
-    pub fn part(self: &Arc<Meter>, budget: Budget) -> Arc<Meter> {
-        Arc::new(Meter { whole: Some(Arc::clone(self)), ..Meter::new(budget, self.started) })
+    /// For work that is limited by nodes alone.
+    pub fn untimed(nodes: Option<u64>) -> SharedCounter {
+        SharedCounter::new(Budget { nodes, ..Budget::default() }, Arc::new(Duration::default), Arc::default())
+    }
+
+    /// A counter for one part of the work. It counts towards this one and stops with it, but can also stop alone.
+    pub fn part(self: &Arc<SharedCounter>, budget: Budget) -> Arc<SharedCounter> {
+        let part = SharedCounter::new(budget, Arc::clone(&self.timer), Arc::default());
+        Arc::new(SharedCounter { whole: Some(Arc::clone(self)), ..part })
     }
 
     pub fn budget(&self) -> Budget {
@@ -66,7 +80,7 @@ impl Meter {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        (self.timer)()
     }
 
     pub fn nodes(&self) -> u64 {
@@ -102,32 +116,32 @@ impl Meter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-/// One thread's nodes, handed to the meter in lots so that threads seldom touch it or read the clock.
-pub struct Tally<'a> {
-    meter: &'a Meter,
+/// One thread's nodes, added to the shared counter in lots so that threads seldom touch it or read the clock.
+pub struct LocalCounter<'a> {
+    counter: &'a SharedCounter,
     reported: u64,
     unreported: u64,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> LocalCounter<'a> {
     /// Some tens of microseconds of work on the tuned path, and about a millisecond on the slowest.
     const LOT: u64 = 512;
 
-    pub fn new(meter: &'a Meter) -> Tally<'a> {
-        Tally { meter, reported: 0, unreported: 0 }
+    pub fn new(counter: &'a SharedCounter) -> LocalCounter<'a> {
+        LocalCounter { counter, reported: 0, unreported: 0 }
     }
 
     /// Counts nodes, and now and then checks the budget.
     #[inline(always)]
     pub fn count(&mut self, nodes: usize) -> Result<(), Stopped> {
         self.unreported += nodes as u64;
-        if self.unreported >= Tally::LOT { self.check() } else { Ok(()) }
+        if self.unreported >= LocalCounter::LOT { self.check() } else { Ok(()) }
     }
 
-    /// Brings the meter up to date, and checks the budget now.
+    /// Brings the counter up to date, and checks the budget now.
     pub fn check(&mut self) -> Result<(), Stopped> {
         self.reported += self.unreported;
-        self.meter.spend(std::mem::take(&mut self.unreported));
+        self.counter.spend(std::mem::take(&mut self.unreported));
         if self.is_stopped() { Err(Stopped) } else { Ok(()) }
     }
 
@@ -137,12 +151,12 @@ impl<'a> Tally<'a> {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.meter.is_stopped()
+        self.counter.is_stopped()
     }
 }
 
-impl Drop for Tally<'_> {
+impl Drop for LocalCounter<'_> {
     fn drop(&mut self) {
-        self.meter.spend(self.unreported);
+        self.counter.spend(self.unreported);
     }
 }

@@ -60,21 +60,21 @@ impl From<u64> for Key {
 pub struct OutOfMemory;
 
 /// Maps keys to 64 bits of data, and forgets entries when it is full. Zero is not valid data.
-pub struct Table {
+pub struct HashTable {
     slots: Box<[Slot]>,
     /// The first slot on a cache line's edge. Asking the allocator to align would make it touch every page.
     first: usize,
     buckets: usize,
 }
 
-impl Table {
+impl HashTable {
     /// The pages come zeroed from the system as they are first used, so even a large table is ready at once.
-    pub fn new(bytes: usize) -> Result<Table, OutOfMemory> {
+    pub fn new(bytes: usize) -> Result<HashTable, OutOfMemory> {
         const BUCKET_BYTES: usize = WAYS * size_of::<Slot>();
         let buckets = (bytes / BUCKET_BYTES).max(1);
         let slots: Box<[Slot]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WAYS).map_err(|()| OutOfMemory)?;
         let first = slots.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / size_of::<Slot>();
-        Ok(Table { slots, first, buckets })
+        Ok(HashTable { slots, first, buckets })
     }
 
     pub fn clear(&self) {
@@ -113,7 +113,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_least_worthy_entry() {
-        let table = Table::new(0).unwrap();
+        let table = HashTable::new(0).unwrap();
         for (key, data) in [(1, 30), (2, 10), (3, 40), (4, 50), (4, 20), (5, 60)] {
             table.put(Key::from(key), data, |data| data as i32);
         }
@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn racing_writers_never_mix_their_entries() {
-        let table = Table::new(0).unwrap();
+        let table = HashTable::new(0).unwrap();
         let data_of = |key: u64| key.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1;
         std::thread::scope(|scope| {
             for thread in 0..4 {
@@ -142,6 +142,6 @@ mod tests {
 
     #[test]
     fn an_impossible_size_is_an_error() {
-        assert!(Table::new(usize::MAX).is_err());
+        assert!(HashTable::new(usize::MAX).is_err());
     }
 }

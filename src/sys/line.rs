@@ -34,3 +34,9 @@ pub fn send(output: &mut dyn Write, text: &str) -> io::Result<()> {
 pub fn quote(text: &str) -> String {
     format!("{:?}", text.chars().take(100).collect::<String>())
 }
+
+/// All of `input`, or `None` if it is longer than `max_bytes`.
+pub fn read_at_most(input: impl Read, max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    Ok((input.take(max_bytes as u64 + 1).read_to_end(&mut bytes)? <= max_bytes).then_some(bytes))
+}

@@ -13,10 +13,10 @@ mod simd;
 pub mod store;
 mod threads;
 
-pub use budget::{Budget, Meter, Stopped, Tally, TimeBudget};
+pub use budget::{Budget, LocalCounter, SharedCounter, Stopped, TimeBudget, start_timer};
 pub use claims::{Claim, Claims};
 pub use field::Field;
-pub use hash_table::{Key, Table};
+pub use hash_table::{HashTable, Key};
 pub use inbox::{Inbox, Line, MAX_LINE_BYTES, Wake};
-pub use simd::{Level, Simd};
-pub use threads::{MAX_THREADS, available_threads, pool};
+pub use simd::{InstructionSet, Simd};
+pub use threads::{MAX_THREADS, Pool, STACK_BYTES, available_threads};

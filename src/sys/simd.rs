@@ -8,7 +8,7 @@ const CAP_VARIABLE: &str = "OTRERA_SIMD";
 
 /// An instruction set for which there is a kernel, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
+pub enum InstructionSet {
     Scalar,
     /// The vectors of 64-bit Arm.
     Neon,
@@ -18,15 +18,16 @@ pub enum Level {
     Avx512,
 }
 
-impl Level {
-    const ALL: [Level; 4] = [Level::Scalar, Level::Neon, Level::Avx2, Level::Avx512];
+impl InstructionSet {
+    const ALL: [InstructionSet; 4] =
+        [InstructionSet::Scalar, InstructionSet::Neon, InstructionSet::Avx2, InstructionSet::Avx512];
 
     fn name(self) -> &'static str {
         match self {
-            Level::Scalar => "scalar",
-            Level::Neon => "neon",
-            Level::Avx2 => "avx2",
-            Level::Avx512 => "avx512",
+            InstructionSet::Scalar => "scalar",
+            InstructionSet::Neon => "neon",
+            InstructionSet::Avx2 => "avx2",
+            InstructionSet::Avx512 => "avx512",
         }
     }
 
@@ -36,18 +37,20 @@ impl Level {
             ($($feature:tt),*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
         }
         match self {
-            Level::Scalar => true,
-            Level::Neon => false,
-            Level::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
-            Level::Avx512 => {
-                Level::Avx2.is_supported() && detected!("avx512f", "avx512bw", "avx512vl", "avx512bitalg", "avx512vnni")
+            InstructionSet::Scalar => true,
+            InstructionSet::Neon => false,
+            InstructionSet::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
+            InstructionSet::Avx512 => {
+                InstructionSet::Avx2.is_supported()
+                    && detected!("avx512f", "avx512bw", "avx512vl", "avx512bitalg", "avx512vnni")
             }
         }
     }
 
     #[cfg(not(target_arch = "x86_64"))]
     fn is_supported(self) -> bool {
-        self == Level::Scalar || (self == Level::Neon && cfg!(all(target_arch = "aarch64", target_feature = "neon")))
+        self == InstructionSet::Scalar
+            || (self == InstructionSet::Neon && cfg!(all(target_arch = "aarch64", target_feature = "neon")))
     }
 }
 
@@ -56,36 +59,37 @@ impl Level {
 #[error("{CAP_VARIABLE} must be scalar, neon, avx2 or avx512, not {0:?}")]
 pub struct SimdError(String);
 
-/// Proof that this processor has a [`Level`]: only detection makes one.
+/// Proof that this processor has a [`InstructionSet`]: only detection makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(Level);
+pub struct Simd(InstructionSet);
 
 impl Simd {
     /// Every path that this processor can run, weakest first.
     pub fn supported() -> impl Iterator<Item = Simd> {
-        Level::ALL.into_iter().filter(|level| level.is_supported()).map(Simd)
+        InstructionSet::ALL.into_iter().filter(|instruction_set| instruction_set.is_supported()).map(Simd)
     }
 
     /// The fastest path that `OTRERA_SIMD` allows.
     pub fn from_environment() -> Result<Simd, SimdError> {
         let cap = std::env::var_os(CAP_VARIABLE).unwrap_or_default();
         let cap = match cap.to_string_lossy().trim() {
-            "" => Level::Avx512,
-            name => Level::ALL
+            "" => InstructionSet::Avx512,
+            name => InstructionSet::ALL
                 .into_iter()
-                .find(|level| level.name().eq_ignore_ascii_case(name))
+                .find(|instruction_set| instruction_set.name().eq_ignore_ascii_case(name))
                 .ok_or_else(|| SimdError(name.to_owned()))?,
         };
-        Ok(Simd::supported().filter(|simd| simd.0 <= cap).last().unwrap_or(Simd(Level::Scalar)))
+        Ok(Simd::supported().filter(|simd| simd.0 <= cap).last().unwrap_or(Simd(InstructionSet::Scalar)))
     }
 
     /// The path of this process. Every path gives the same results, so a mistyped cap only costs speed here.
     pub fn active() -> Simd {
-        static ACTIVE: LazyLock<Simd> = LazyLock::new(|| Simd::from_environment().unwrap_or(Simd(Level::Scalar)));
+        static ACTIVE: LazyLock<Simd> =
+            LazyLock::new(|| Simd::from_environment().unwrap_or(Simd(InstructionSet::Scalar)));
         *ACTIVE
     }
 
-    pub fn level(self) -> Level {
+    pub fn instruction_set(self) -> InstructionSet {
         self.0
     }
 
@@ -97,7 +101,7 @@ impl Simd {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `self` exists only because these features were detected.
-            Level::Avx2 | Level::Avx512 => unsafe { with_avx2(work) },
+            InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe { with_avx2(work) },
             _ => work(),
         }
     }

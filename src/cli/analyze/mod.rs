@@ -15,7 +15,7 @@ use self::games::Shelf;
 use super::config::Config;
 use super::engine_flags::EngineFlags;
 use super::{logging, position};
-use crate::engine::{Engine, Event, Focus, Level, Settings, analysis};
+use crate::engine::{Engine, Event, Level, SearchRequest, Settings, analysis};
 use crate::game::Position;
 
 const POSITION_LINES: usize = 3;
@@ -84,7 +84,7 @@ fn analyse_position(position: &Position, args: &Args, settings: &Settings) -> an
     let (mut engine, progress) = (Engine::new(settings.options.clone())?, ProgressBar::new_spinner());
     let (sender, events) = std::sync::mpsc::channel();
     let listener = move |event| _ = sender.send(event);
-    engine.start_with(position, settings.move_limits(None), Focus::lines(settings.multipv), listener);
+    engine.start_with(position, settings.move_limits(None), SearchRequest::lines(settings.multipv), listener);
     progress.enable_steady_tick(Duration::from_millis(200));
     let report = loop {
         match events.recv()? {

@@ -4,12 +4,12 @@ use indicatif::HumanCount;
 
 use super::games::Entry;
 use crate::engine::analysis::{self, Line, Review, Verdict};
-use crate::engine::{Report, Territory};
+use crate::engine::{Report, TerritoryMap};
 use crate::game::{Colour, Position, SquareSet};
 use crate::record::render;
 
 pub fn position(position: &Position, report: &Report) -> String {
-    let territory = Territory::for_white(position);
+    let territory = TerritoryMap::for_white(position);
     let (white, black, tied) = (territory.own.len(), territory.enemy.len(), territory.tied.len());
     let mut lines = vec![
         position.to_string(),

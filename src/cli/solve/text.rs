@@ -2,7 +2,7 @@
 
 use indicatif::HumanCount;
 
-use crate::engine::{Count, Outcome, Solution, fights};
+use crate::engine::{Count, Outcome, Solution, active_areas};
 use crate::game::{Colour, Position, Square};
 use crate::record::render;
 
@@ -10,16 +10,16 @@ use crate::record::render;
 const FIGHT: char = '?';
 
 pub fn solution(position: &Position, solution: &Solution) -> String {
-    let fights = fights(position);
+    let active_areas = active_areas(position);
     let mark = |square: Square| {
         let room = solution.counts.iter().position(|count| count.squares.contains(&square));
-        room.map(label).or(fights.iter().any(|fight| fight.contains(&square)).then_some(FIGHT))
+        room.map(label).or(active_areas.iter().any(|fight| fight.contains(&square)).then_some(FIGHT))
     };
     let mut lines = vec![position.to_string(), render::marked_board(position, mark)];
     lines.extend(
         solution.counts.iter().enumerate().map(|(room, count)| format!("{}  {}", label(room), describe(count))),
     );
-    lines.extend(fights.iter().map(|fight| format!("{FIGHT}  contested: {}", plural(fight.len(), "square"))));
+    lines.extend(active_areas.iter().map(|fight| format!("{FIGHT}  contested: {}", plural(fight.len(), "square"))));
     if solution.separated {
         lines.push(format!("Moves left: {}", totals(solution)));
         for colour in [Colour::White, Colour::Black] {

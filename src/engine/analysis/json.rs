@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{Line, Verdict};
-use crate::engine::{Report, Territory};
+use crate::engine::{Report, TerritoryMap};
 use crate::game::{Position, Square, SquareSet, Wide};
 
 pub fn position(position: &Position, report: &Report) -> Value {
-    let territory = Territory::for_white(position);
+    let territory = TerritoryMap::for_white(position);
     let names = |squares: Wide| squares.iter().map(|square: Square| square.to_string()).collect::<Vec<_>>();
     let lines = report.variations().map(Line::from).filter(|line| !line.moves.is_empty());
     json!({

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::outlook::{Line, Outlook};
-use crate::engine::{self, Engine, Focus, Limits, Report};
+use crate::engine::{self, Engine, Limits, Report, SearchRequest};
 use crate::game::{Colour, Move, Position};
 use crate::record::Record;
 
@@ -158,7 +158,7 @@ impl Judge<'_> {
                 // Values from different depths differ even when the moves are equal.
                 let depth = report.as_ref().map(|report| report.depth).filter(|&depth| depth > 0);
                 let limits = Limits { depth: depth.or(self.limits.depth), ..self.limits };
-                let own = self.engine.search_with(position, limits, Focus::among(vec![mv]));
+                let own = self.engine.search_with(position, limits, SearchRequest::among(vec![mv]));
                 let mut played = Line::from(own.main_variation());
                 if best.outlook.proved_win == Some(false) {
                     played.outlook = Outlook::proved(false, played.outlook.margin);

@@ -1,17 +1,18 @@
 //! The weights file: a line `otrera-weights VERSION CRC32`, then JSON. `docs/training.md` describes it.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use serde::Deserialize;
 
 use super::inputs::Inputs;
 use super::layers::{BLOCK, Layer, MAX_AMAZON_UNITS, MAX_UNITS, Network};
+use crate::sys::line::read_at_most;
 
 const MAGIC: &str = "otrera-weights";
 const VERSION: &str = "1";
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 /// Why a weights file is refused.
 #[derive(Debug, thiserror::Error)]
@@ -77,14 +78,13 @@ impl Networks {
     pub const VALUE_OUTPUTS: [&str; 3] = ["value", "win", "margin"];
 
     pub fn open(path: &Path) -> Result<Networks, WeightsError> {
-        let mut bytes = Vec::new();
-        match File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 {
-            ..=MAX_BYTES => Networks::read(&bytes),
-            _ => Err(WeightsError::Foreign),
-        }
+        Networks::read(&read_at_most(File::open(path)?, MAX_BYTES)?.ok_or(WeightsError::Foreign)?)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Networks, WeightsError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(WeightsError::Foreign);
+        }
         let text = String::from_utf8_lossy(bytes);
         let (header, json) = text.split_once('\n').unwrap_or((&text, ""));
         let checksum = crc32fast::hash(json.trim().as_bytes());

@@ -6,16 +6,16 @@ use bytemuck::{Zeroable, cast_ref};
 
 use super::sums::Sums;
 use crate::eval::BATCH;
-use crate::eval::batch::{Batch, MOVER, REPLIER, SQUADS};
+use crate::eval::batch::{Batch, GROUPS, MOVER, REPLIER};
 use crate::eval::features::{Counts, Features};
 use crate::eval::lanes::Lanes;
-use crate::eval::shape::{self, Post, Shape};
+use crate::eval::shape::{self, AmazonFeatures, Shape};
 
 /// The first fields of [`Features`], then those of [`Shape`].
 const BOARD_NAMES: &str = "queen_lead1 queen_lead2 queen_lead3 king_lead1 king_lead2 king_lead3 queen_territory \
     king_territory firm_territory contested1 contested2 ahead king_ahead under_fire contested_nearer contested_twice \
     cramped1 cramped2 behind_doors empty parity";
-/// The fields of [`Post`].
+/// The fields of [`AmazonFeatures`].
 const AMAZON_NAMES: &str = "liberties safe_liberties private_liberties area yard shared_area contested_area \
     cramped_area wide_area friends foes reach mobility safe_reach roomy_range near_range sole_range sole_territory \
     foe_distance moved";
@@ -23,7 +23,7 @@ const AMAZON_NAMES: &str = "liberties safe_liberties private_liberties area yard
 const DISTANCES: usize = 11;
 const SHAPES: usize = size_of::<Shape>() / size_of::<Counts>();
 pub const BOARD_ROWS: usize = DISTANCES + SHAPES;
-pub const AMAZON_ROWS: usize = size_of::<Post>() / size_of::<Counts>() / 2;
+pub const AMAZON_ROWS: usize = size_of::<AmazonFeatures>() / size_of::<Counts>() / 2;
 
 const SIDE_NAMES: [&str; 2] = ["replier", "mover"];
 
@@ -31,7 +31,7 @@ const SIDE_NAMES: [&str; 2] = ["replier", "mover"];
 pub struct Inputs {
     features: Features,
     shape: Shape,
-    posts: [Post; SQUADS],
+    amazons: [AmazonFeatures; GROUPS],
 }
 
 impl Inputs {
@@ -47,25 +47,25 @@ impl Inputs {
 
     #[inline(always)]
     pub fn blank() -> Inputs {
-        Inputs { features: Features::zeroed(), shape: Shape::zeroed(), posts: Zeroable::zeroed() }
+        Inputs { features: Features::zeroed(), shape: Shape::zeroed(), amazons: Zeroable::zeroed() }
     }
 
     #[inline(always)]
     pub fn measure<V: Lanes, const SIDE: usize>(&mut self, batch: &Batch<V::Word, SIDE>, positions: usize) {
         for pass in 0..BATCH / V::POSITIONS {
             if pass * V::POSITIONS < positions {
-                let counts = (&mut self.features, &mut self.shape, &mut self.posts);
+                let counts = (&mut self.features, &mut self.shape, &mut self.amazons);
                 shape::measure::<V, SIDE>(batch, pass * V::POSITIONS, counts);
             }
         }
-        shape::locate(batch, &mut self.posts);
+        shape::locate(batch, &mut self.amazons);
     }
 
     /// One position's counts: the board's, then each of the replier's amazons', then the mover's.
     pub fn of_position(&self, lane: usize) -> impl Iterator<Item = u16> {
         let board = self.board_counts().into_iter().flatten().flatten();
-        let amazon = move |side: usize, squad| self.amazon_counts(squad).iter().map(move |counts| &counts[side]);
-        let amazons = [REPLIER, MOVER].into_iter().flat_map(move |side| (0..SQUADS).flat_map(move |n| amazon(side, n)));
+        let amazon = move |side: usize, group| self.amazon_counts(group).iter().map(move |counts| &counts[side]);
+        let amazons = [REPLIER, MOVER].into_iter().flat_map(move |side| (0..GROUPS).flat_map(move |n| amazon(side, n)));
         board.chain(amazons).map(move |row| row[lane])
     }
 
@@ -79,8 +79,8 @@ impl Inputs {
     }
 
     #[inline(always)]
-    pub(super) fn amazon_rows<V: Sums>(&self, side: usize, squad: usize, first: usize, rows: &mut [V; AMAZON_ROWS]) {
-        let counts = self.amazon_counts(squad);
+    pub(super) fn amazon_rows<V: Sums>(&self, side: usize, group: usize, first: usize, rows: &mut [V; AMAZON_ROWS]) {
+        let counts = self.amazon_counts(group);
         for (index, row) in rows.iter_mut().enumerate() {
             *row = V::pair_of_counts(&counts[2 * index][side][first..], &counts[2 * index + 1][side][first..]);
         }
@@ -88,12 +88,12 @@ impl Inputs {
 
     #[inline(always)]
     fn board_counts(&self) -> [&[Counts]; 2] {
-        let distances: &[Counts; DISTANCES + 2 * SQUADS] = cast_ref(&self.features);
+        let distances: &[Counts; DISTANCES + 2 * GROUPS] = cast_ref(&self.features);
         [&distances[..DISTANCES], cast_ref::<_, [Counts; SHAPES]>(&self.shape)]
     }
 
     #[inline(always)]
-    fn amazon_counts(&self, squad: usize) -> &[Counts; 2 * AMAZON_ROWS] {
-        cast_ref(&self.posts[squad])
+    fn amazon_counts(&self, group: usize) -> &[Counts; 2 * AMAZON_ROWS] {
+        cast_ref(&self.amazons[group])
     }
 }

@@ -5,7 +5,7 @@ use bytemuck::{cast, cast_slice};
 use super::inputs::{AMAZON_ROWS, BOARD_ROWS, Inputs};
 use super::sums::Sums;
 use crate::eval::BATCH;
-use crate::eval::batch::SQUADS;
+use crate::eval::batch::GROUPS;
 
 /// So many units are summed at once, each in a register.
 pub const BLOCK: usize = 8;
@@ -123,10 +123,10 @@ impl Network {
     fn sum_amazons<V: Sums>(&self, inputs: &Inputs, first: usize, rows: &mut [V; TRUNK_ROWS]) {
         let (board, totals) = rows.split_at_mut(BOARD_ROWS);
         let (totals, mut filled) = (totals.as_chunks_mut().0, 0);
-        let mut amazons = [[V::zeroed(); AMAZON_ROWS]; SQUADS];
+        let mut amazons = [[V::zeroed(); AMAZON_ROWS]; GROUPS];
         for (side, layer) in self.amazons.iter().enumerate() {
-            for (squad, amazon) in amazons.iter_mut().enumerate() {
-                inputs.amazon_rows(side, squad, first, amazon);
+            for (group, amazon) in amazons.iter_mut().enumerate() {
+                inputs.amazon_rows(side, group, first, amazon);
             }
             for block in &layer.blocks {
                 let (for_amazon, for_board) = block.weights.split_at(AMAZON_ROWS.min(block.weights.len()));

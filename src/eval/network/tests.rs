@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 
+use bytemuck::TransparentWrapper;
 use proptest::prelude::*;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::*;
 use crate::eval::{self, BATCH, Evaluator, Weights};
-use crate::game::{Board, Move, Narrow, Position, Square, SquareSet, arbitrary};
+use crate::game::{Board, Move, Narrow, Position, Square, SquareSet, Step, arbitrary};
 use crate::sys::Simd;
 
 const FORMAT_1: &[u8] = include_bytes!("../../../tests/fixtures/format-1.weights");
@@ -123,7 +124,7 @@ proptest! {
         let board = position.narrow_board().unwrap();
         let scores = |simd, moves: &[Move]| {
             let evaluator = weights.evaluator(simd, &position);
-            let both = evaluator.rate(&board, moves).into_iter().zip(evaluator.rate_steps(&board, moves));
+            let both = evaluator.evaluate(&board, moves).into_iter().zip(evaluator.evaluate_steps(&board, Step::wrap_slice(moves)));
             both.take(moves.len()).collect::<Vec<_>>()
         };
         let singly: Vec<_> = moves.iter().flat_map(|&mv| scores(Simd::active(), &[mv])).collect();

@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::failure::{Failure, Outcome};
 use super::session::Session;
-use crate::engine::Territory;
+use crate::engine::TerritoryMap;
 use crate::game::{Game, Move, Position, SizeError, SquareSet};
 use crate::record::render;
 
@@ -73,7 +73,7 @@ pub fn legal_moves(session: &mut Session, arguments: Arguments) -> Outcome {
 pub fn territory(session: &mut Session, arguments: Arguments) -> Outcome {
     arguments.end()?;
     let position = session.game.position();
-    let territory = Territory::for_white(position);
+    let territory = TerritoryMap::for_white(position);
     let map = render::marked_board(position, |square| territory.mark(square));
     Ok(format!("white {} black {} tied {}\n{map}", territory.own.len(), territory.enemy.len(), territory.tied.len()))
 }

@@ -9,7 +9,7 @@ use super::commands::Table;
 use super::failure::{Failure, Outcome};
 use super::session::{Sequel, Session};
 use super::time;
-use crate::engine::{self, Focus};
+use crate::engine::{self, SearchRequest};
 use crate::game::{Colour, Move, Position, Square};
 
 /// Its GUIs send nothing until they read this on stderr.
@@ -127,8 +127,12 @@ impl Session<'_> {
     fn next_stage(&mut self) -> Option<Square> {
         if !self.has_plan() {
             let (position, played) = (self.game.position(), &self.stages.played);
-            let focus = if played.is_empty() { Focus::BEST } else { Focus::among(moves_beginning(position, played)) };
-            self.stages.plan = self.think(position.turn(), focus).best();
+            let request = if played.is_empty() {
+                SearchRequest::BEST
+            } else {
+                SearchRequest::among(moves_beginning(position, played))
+            };
+            self.stages.plan = self.think(position.turn(), request).best();
         }
         self.stages.plan.map(|plan| plan.squares()[self.stages.played.len()])
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::arguments::Arguments;
 use super::failure::Outcome;
 use super::session::{Sequel, Session};
-use crate::engine::{Event, Focus, Limits, Report, Variation};
+use crate::engine::{Event, Limits, Report, SearchRequest, Variation};
 use crate::game::{Colour, Move};
 use crate::sys::Wake;
 
@@ -68,13 +68,13 @@ impl Session<'_> {
     /// The move for `colour`, or `None` to resign.
     fn choose(&mut self, colour: Colour) -> Option<Move> {
         let may_resign = !self.settings.no_resign;
-        let report = self.think(colour, Focus::BEST);
+        let report = self.think(colour, SearchRequest::BEST);
         report.best().filter(|_| !(may_resign && report.is_hopeless))
     }
 
-    pub fn think(&mut self, colour: Colour, focus: Focus) -> &Report {
+    pub fn think(&mut self, colour: Colour, request: SearchRequest) -> &Report {
         let limits = self.settings.move_limits(*self.clocks.of(colour));
-        self.engine.start_with(&self.game.position().with_turn(colour), limits, focus, self.inbox.listener());
+        self.engine.start_with(&self.game.position().with_turn(colour), limits, request, self.inbox.listener());
         let report = self.inbox.await_report(&self.engine);
         log::info!("{colour}: {}", info(&report));
         self.last_search.insert(report)
@@ -90,7 +90,12 @@ impl Session<'_> {
     pub fn stream_analysis(&mut self, id: &str) -> io::Result<()> {
         self.write(&format!("={id} \n"))?;
         let lines = self.settings.multipv;
-        self.engine.start_with(self.game.position(), Limits::default(), Focus::lines(lines), self.inbox.listener());
+        self.engine.start_with(
+            self.game.position(),
+            Limits::default(),
+            SearchRequest::lines(lines),
+            self.inbox.listener(),
+        );
         let mut wake = Wake::OnInput;
         let mut shown = None;
         loop {

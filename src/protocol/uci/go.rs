@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Clock, Focus, Limits, MAX_PLIES, Settings};
+use crate::engine::{Clock, Limits, MAX_PLIES, SearchRequest, Settings};
 use crate::game::{Colour, Move, Position};
 use crate::sys::line::quote;
 use crate::sys::number::MAX_SECONDS;
@@ -10,7 +10,7 @@ use crate::sys::number::MAX_SECONDS;
 pub struct Go {
     /// For `ponder`, those that hold after `ponderhit`.
     pub limits: Limits,
-    pub focus: Focus,
+    pub request: SearchRequest,
     pub is_infinite: bool,
     pub is_pondering: bool,
 }
@@ -18,7 +18,8 @@ pub struct Go {
 impl Go {
     /// A word that cannot be read is passed over with a complaint, since the host waits for a move regardless.
     pub fn read(words: &[&str], position: &Position, settings: &Settings) -> (Go, Option<String>) {
-        let (mut settings, mut focus, mut complaint) = (settings.clone(), Focus::lines(settings.multipv), None);
+        let (mut settings, mut request, mut complaint) =
+            (settings.clone(), SearchRequest::lines(settings.multipv), None);
         let (mut is_infinite, mut is_pondering, mut moves_to_go) = (false, false, 0);
         let (mut times, mut increments) = ([None; 2], [Duration::ZERO; 2]);
         let [white, black] = [Colour::White, Colour::Black].map(Colour::index);
@@ -43,7 +44,7 @@ impl Go {
                     let legal = |word: &&&str| word.parse::<Move>().ok().filter(|&mv| position.play(mv).is_ok());
                     while let Some(word) = words.next_if(|word| word.parse::<Move>().is_ok()) {
                         match legal(&word) {
-                            Some(mv) => focus.among.push(mv),
+                            Some(mv) => request.among.push(mv),
                             None => complaint = Some(format!("{} is not a legal move", quote(word))),
                         }
                     }
@@ -53,11 +54,11 @@ impl Go {
                 }
             }
         }
-        focus.among.sort();
-        focus.among.dedup();
+        request.among.sort();
+        request.among.dedup();
         let mover = position.turn().index();
         let clock = times[mover].map(|left| Clock::new(left, increments[mover]).for_moves(moves_to_go));
-        (Go { limits: settings.move_limits(clock), focus, is_infinite, is_pondering }, complaint)
+        (Go { limits: settings.move_limits(clock), request, is_infinite, is_pondering }, complaint)
     }
 
     /// Whether `bestmove` has to wait for the host's word.

@@ -106,7 +106,7 @@ impl Session<'_> {
 
     fn start(&mut self, position: Position, go: Go) {
         let limits = if go.is_endless() { Limits { level: go.limits.level, ..Limits::default() } } else { go.limits };
-        self.engine.start_with(&position, limits, go.focus.clone(), self.inbox.listener());
+        self.engine.start_with(&position, limits, go.request.clone(), self.inbox.listener());
         self.search = Some(Search { position, go, held: None });
     }
 

@@ -3,133 +3,133 @@
 //! Depth is the number of moves that the prover may still make. A failure costs a few moves to the power of the depth,
 //! and a proof some hundreds, so each of the prover's nodes deepens on its own and settles for its shallowest proof.
 
+use super::prover::{MAX_PLY, Prover};
 use super::ranking::Attacks;
-use super::{MAX_PLY, Prover};
 use crate::game::{Move, SquareSet};
-use crate::ordering::{Rated, keep_best, rate_all};
-use crate::solver::cache::{Cache, Depth, DuelEntry, HOPELESS};
-use crate::solver::duel::{Duel, PASS, Turn};
+use crate::ordering::{ScoredMove, evaluate_all, keep_best};
+use crate::solver::goal::{Goal, PASS, Turn};
+use crate::solver::table::{GoalEntry, HOPELESS, ProofDepth, SolverTable};
 use crate::sys::{Key, Stopped};
 
 /// What a search says of the prover's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum ProofStatus {
     /// With about so many moves of the prover's before counting takes over.
-    Proved(Depth),
+    Proved(ProofDepth),
     Open,
     /// No depth will prove it.
     Hopeless,
 }
 
-impl Verdict {
+impl ProofStatus {
     pub fn is_proved(self) -> bool {
-        matches!(self, Verdict::Proved(_))
+        matches!(self, ProofStatus::Proved(_))
     }
 }
 
-/// A verdict, and the move on which it turned.
-type Finding = (Verdict, Move);
+/// A status, and the move on which it turned.
+type Finding = (ProofStatus, Move);
 
 impl Prover<'_> {
     /// Looks for a winning move on the board as it stands, to a depth of at least 2. `extras` are tried early,
     /// and other moves only if they are `wanted`.
     pub(super) fn winning_move<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
+        goal: &Goal<S>,
         extras: &[Move],
-        depth: Depth,
+        depth: ProofDepth,
         wanted: impl Fn(Move) -> bool,
     ) -> Result<Finding, Stopped> {
-        let mut attacks = self.rank_attacks(duel, extras, depth, 0)?;
+        let mut attacks = self.rank_attacks(goal, extras, depth, 0)?;
         attacks.moves.retain(|(mv, _)| extras.contains(mv) || wanted(*mv));
-        let (verdict, mv) = self.try_attacks(duel, &attacks, depth, 0)?;
-        let seal = if verdict.is_proved() { None } else { self.sealing_move(duel, 0)? };
-        Ok(seal.map_or((verdict, mv), |seal| (Verdict::Proved(1), seal)))
+        let (status, mv) = self.try_attacks(goal, &attacks, depth, 0)?;
+        let seal = if status.is_proved() { None } else { self.sealing_move(goal, 0)? };
+        Ok(seal.map_or((status, mv), |seal| (ProofStatus::Proved(1), seal)))
     }
 
     /// Whether the prover, to move, wins.
     pub(super) fn attack<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
-        depth: Depth,
+        goal: &Goal<S>,
+        depth: ProofDepth,
         ply: usize,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<ProofStatus, Stopped> {
         let ply = ply.min(MAX_PLY);
-        match self.wins_at_once(duel, ply)? {
-            Some(depth) => Ok(Verdict::Proved(depth)),
-            None => self.search(duel, Turn::Prover, depth, ply),
+        match self.wins_at_once(goal, ply)? {
+            Some(depth) => Ok(ProofStatus::Proved(depth)),
+            None => self.search(goal, Turn::Prover, depth, ply),
         }
     }
 
     /// Whether the prover wins with the defender to move.
-    fn defend<S: SquareSet>(&mut self, duel: &Duel<S>, depth: Depth, ply: usize) -> Result<Verdict, Stopped> {
-        self.search(duel, Turn::Defender, depth, ply.min(MAX_PLY))
+    fn defend<S: SquareSet>(&mut self, goal: &Goal<S>, depth: ProofDepth, ply: usize) -> Result<ProofStatus, Stopped> {
+        self.search(goal, Turn::Defender, depth, ply.min(MAX_PLY))
     }
 
     fn search<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
+        goal: &Goal<S>,
         turn: Turn,
-        depth: Depth,
+        depth: ProofDepth,
         ply: usize,
-    ) -> Result<Verdict, Stopped> {
-        let (duel, is_exact) = self.settle(duel)?;
-        let key = Cache::duel_key(&duel, turn);
-        let known = self.judge.filler.cache.duel(key);
-        let tried = if duel.lead <= known.failed_lead { known.failed_depth } else { 0 };
-        let verdict = if duel.lead >= known.proved_lead {
-            Verdict::Proved(known.proof_depth)
+    ) -> Result<ProofStatus, Stopped> {
+        let (goal, is_exact) = self.settle(goal)?;
+        let key = SolverTable::goal_key(&goal, turn);
+        let known = self.bounds.filler.table.goal(key);
+        let tried = if goal.lead <= known.failed_lead { known.failed_depth } else { 0 };
+        let status = if goal.lead >= known.proved_lead {
+            ProofStatus::Proved(known.proof_depth)
         } else if tried == HOPELESS {
-            Verdict::Hopeless
+            ProofStatus::Hopeless
         } else if tried >= depth {
-            Verdict::Open
+            ProofStatus::Open
         } else {
-            let finding = match (self.judge.verdict(&duel, turn), turn) {
-                (Some(true), _) => (Verdict::Proved(0), PASS),
-                (Some(false), _) => (Verdict::Hopeless, PASS),
-                (None, Turn::Prover) => self.deepen_attack(&duel, tried, depth, ply)?,
-                (None, Turn::Defender) => self.try_defences(&duel, known.hint, depth, ply)?,
+            let finding = match (self.bounds.decide(&goal, turn), turn) {
+                (Some(true), _) => (ProofStatus::Proved(0), PASS),
+                (Some(false), _) => (ProofStatus::Hopeless, PASS),
+                (None, Turn::Prover) => self.deepen_attack(&goal, tried, depth, ply)?,
+                (None, Turn::Defender) => self.try_defences(&goal, known.hint, depth, ply)?,
             };
-            self.remember(key, duel.lead, depth, finding);
+            self.store(key, goal.lead, depth, finding);
             finding.0
         };
-        // A room that was counted too low may yet be counted better.
-        Ok(if verdict == Verdict::Hopeless && !is_exact { Verdict::Open } else { verdict })
+        // A territory that was counted too low may yet be counted better.
+        Ok(if status == ProofStatus::Hopeless && !is_exact { ProofStatus::Open } else { status })
     }
 
-    fn remember(&self, key: Key, lead: i32, depth: Depth, (verdict, hint): Finding) {
-        let cache = self.judge.filler.cache;
-        let known = cache.duel(key);
-        let failed = |failed_depth| DuelEntry { failed_lead: lead, failed_depth, hint, ..known };
-        let entry = match verdict {
-            Verdict::Proved(proof_depth) => {
-                DuelEntry { proved_lead: lead.min(known.proved_lead), proof_depth, ..known }
+    fn store(&self, key: Key, lead: i32, depth: ProofDepth, (status, hint): Finding) {
+        let table = self.bounds.filler.table;
+        let known = table.goal(key);
+        let failed = |failed_depth| GoalEntry { failed_lead: lead, failed_depth, hint, ..known };
+        let entry = match status {
+            ProofStatus::Proved(proof_depth) => {
+                GoalEntry { proved_lead: lead.min(known.proved_lead), proof_depth, ..known }
             }
-            Verdict::Open => DuelEntry { proof_depth: known.proof_depth.max(depth / 2), ..failed(depth) },
-            Verdict::Hopeless => failed(HOPELESS),
+            ProofStatus::Open => GoalEntry { proof_depth: known.proof_depth.max(depth / 2), ..failed(depth) },
+            ProofStatus::Hopeless => failed(HOPELESS),
         };
-        cache.store_duel(key, entry);
+        table.store_goal(key, entry);
     }
 
     /// Tries each depth after `tried` in turn.
     fn deepen_attack<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
-        tried: Depth,
-        depth: Depth,
+        goal: &Goal<S>,
+        tried: ProofDepth,
+        depth: ProofDepth,
         ply: usize,
     ) -> Result<Finding, Stopped> {
         if tried == 0
-            && let Some(seal) = self.sealing_move(duel, ply)?
+            && let Some(seal) = self.sealing_move(goal, ply)?
         {
-            return Ok((Verdict::Proved(1), seal));
+            return Ok((ProofStatus::Proved(1), seal));
         }
-        let mut finding = (Verdict::Open, PASS);
+        let mut finding = (ProofStatus::Open, PASS);
         if depth > 1 {
-            let attacks = self.rank_attacks(duel, (duel.lead > 0).then_some(PASS).as_slice(), depth, ply)?;
+            let attacks = self.rank_attacks(goal, (goal.lead > 0).then_some(PASS).as_slice(), depth, ply)?;
             for depth in tried.max(1) + 1..=depth {
-                finding = self.try_attacks(duel, &attacks, depth, ply)?;
-                if finding.0 != Verdict::Open {
+                finding = self.try_attacks(goal, &attacks, depth, ply)?;
+                if finding.0 != ProofStatus::Open {
                     break;
                 }
             }
@@ -139,17 +139,17 @@ impl Prover<'_> {
 
     fn rank_attacks<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
+        goal: &Goal<S>,
         extras: &[Move],
-        depth: Depth,
+        depth: ProofDepth,
         ply: usize,
     ) -> Result<Attacks, Stopped> {
-        let simd = self.judge.filler.simd;
+        let simd = self.bounds.filler.simd;
         let mut attacks = simd.run(
             #[inline(always)]
-            || Attacks::rank(simd, duel, &self.killers[ply], &self.attacks, depth - 2),
+            || Attacks::rank(simd, goal, &self.killers[ply], &self.attacks, depth - 2),
         );
-        self.judge.filler.spend::<S>(attacks.evaluations)?;
+        self.bounds.filler.spend::<S>(attacks.evaluations)?;
         let place = attacks.moves.len().min(2);
         attacks.moves.splice(place..place, extras.iter().map(|&mv| (mv, 0)));
         Ok(attacks)
@@ -157,55 +157,55 @@ impl Prover<'_> {
 
     fn try_attacks<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
+        goal: &Goal<S>,
         attacks: &Attacks,
-        depth: Depth,
+        depth: ProofDepth,
         ply: usize,
     ) -> Result<Finding, Stopped> {
         let mut is_hopeless = attacks.has_every_move;
         for &(mv, reduction) in &attacks.moves {
-            let verdict = match depth.saturating_sub(1 + reduction) {
-                0 => Verdict::Open,
-                depth => self.defend(&duel.after_prover(mv), depth, ply + 1)?,
+            let status = match depth.saturating_sub(1 + reduction) {
+                0 => ProofStatus::Open,
+                depth => self.defend(&goal.after_prover(mv), depth, ply + 1)?,
             };
-            if verdict != Verdict::Open {
-                self.attacks.note(mv, verdict.is_proved());
+            if status != ProofStatus::Open {
+                self.attacks.note(mv, status.is_proved());
             }
-            if let Verdict::Proved(below) = verdict {
+            if let ProofStatus::Proved(below) = status {
                 self.killers[ply].promote(mv);
-                return Ok((Verdict::Proved(below + 1), mv));
+                return Ok((ProofStatus::Proved(below + 1), mv));
             }
-            is_hopeless &= verdict == Verdict::Hopeless;
+            is_hopeless &= status == ProofStatus::Hopeless;
         }
-        Ok((if is_hopeless { Verdict::Hopeless } else { Verdict::Open }, PASS))
+        Ok((if is_hopeless { ProofStatus::Hopeless } else { ProofStatus::Open }, PASS))
     }
 
     fn try_defences<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
+        goal: &Goal<S>,
         hint: Move,
-        depth: Depth,
+        depth: ProofDepth,
         ply: usize,
     ) -> Result<Finding, Stopped> {
-        if self.wins_in_parts(duel, depth, ply)? {
-            return Ok((Verdict::Proved(depth), PASS));
+        if self.wins_in_parts(goal, depth, ply)? {
+            return Ok((ProofStatus::Proved(depth), PASS));
         }
         // What spoiled a proof here or nearby is tried before the other moves are even listed.
-        let defender = duel.board.pass();
+        let defender = goal.board.pass();
         let [newest, second, ..] = *self.killers[ply].moves();
         let first = [hint, newest, second].into_iter().find(|&mv| defender.is_legal(mv));
-        let finding = self.try_each_defence(duel, first.into_iter(), depth, ply)?;
-        let (Verdict::Proved(first_depth), _) = finding else { return Ok(finding) };
-        let serious = self.serious_defences(duel, ply)?;
-        let mut rated = rate_all(self.judge.filler.simd, &defender, &serious);
-        self.judge.filler.spend::<S>(rated.len())?;
-        for guess in &mut rated {
-            *guess = Rated::new(guess.mv(), guess.value() + self.defences.bonus(guess.mv()));
+        let finding = self.try_each_defence(goal, first.into_iter(), depth, ply)?;
+        let (ProofStatus::Proved(first_depth), _) = finding else { return Ok(finding) };
+        let serious = self.serious_defences(goal, ply)?;
+        let mut scored = evaluate_all(self.bounds.filler.simd, &defender, &serious);
+        self.bounds.filler.spend::<S>(scored.len())?;
+        for guess in &mut scored {
+            *guess = ScoredMove::new(guess.item(), guess.value() + self.defences.bonus(guess.item()));
         }
-        keep_best(&mut rated, usize::MAX);
-        let others = rated.into_iter().map(Rated::mv).filter(|&mv| Some(mv) != first);
-        Ok(match self.try_each_defence(duel, others.chain((duel.lead < 0).then_some(PASS)), depth, ply)? {
-            (Verdict::Proved(depth), _) => (Verdict::Proved(depth.max(first_depth)), PASS),
+        keep_best(&mut scored, usize::MAX);
+        let others = scored.into_iter().map(ScoredMove::item).filter(|&mv| Some(mv) != first);
+        Ok(match self.try_each_defence(goal, others.chain((goal.lead < 0).then_some(PASS)), depth, ply)? {
+            (ProofStatus::Proved(depth), _) => (ProofStatus::Proved(depth.max(first_depth)), PASS),
             spoiled => spoiled,
         })
     }
@@ -213,36 +213,36 @@ impl Prover<'_> {
     /// The depth of the deepest refutation, or else the first move that has none.
     fn try_each_defence<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
+        goal: &Goal<S>,
         moves: impl Iterator<Item = Move>,
-        depth: Depth,
+        depth: ProofDepth,
         ply: usize,
     ) -> Result<Finding, Stopped> {
         let mut deepest = 0;
-        for (mv, _claim) in self.claims.share(moves, |&mv| (depth > 1).then(|| duel.after_defender(mv).board.key())) {
-            let verdict = self.attack(&duel.after_defender(mv), depth, ply + 1)?;
-            self.defences.note(mv, !verdict.is_proved());
-            let Verdict::Proved(below) = verdict else {
+        for (mv, _claim) in self.claims.share(moves, |&mv| (depth > 1).then(|| goal.after_defender(mv).board.key())) {
+            let status = self.attack(&goal.after_defender(mv), depth, ply + 1)?;
+            self.defences.note(mv, !status.is_proved());
+            let ProofStatus::Proved(below) = status else {
                 self.killers[ply].promote(mv);
-                return Ok((verdict, mv));
+                return Ok((status, mv));
             };
             deepest = below.max(deepest);
         }
-        Ok((Verdict::Proved(deepest), PASS))
+        Ok((ProofStatus::Proved(deepest), PASS))
     }
 
-    /// Whether the prover wins by answering each move in the fight where it was made. That gives up the first move in
-    /// the smaller fight, but then the two searches add up instead of multiplying.
+    /// Whether the prover wins by answering each move in the active area where it was made. That gives up the first move in
+    /// the smaller active area, but then the two searches add up instead of multiplying.
     pub(super) fn wins_in_parts<S: SquareSet>(
         &mut self,
-        duel: &Duel<S>,
-        depth: Depth,
+        goal: &Goal<S>,
+        depth: ProofDepth,
         ply: usize,
     ) -> Result<bool, Stopped> {
-        let Some((small, rest)) = duel.split() else { return Ok(false) };
-        let mut margin = self.judge.sure_margin(&small);
+        let Some((small, rest)) = goal.split() else { return Ok(false) };
+        let mut margin = self.bounds.sure_margin(&small);
         while !small.board.own.is_empty()
-            && !self.judge.is_won(&rest.with_lead(rest.lead + margin), Turn::Defender)
+            && !self.bounds.is_won(&rest.with_lead(rest.lead + margin), Turn::Defender)
             && self.defend(&small.with_lead(-margin - 1), depth, ply)?.is_proved()
         {
             margin += 1;

@@ -2,8 +2,8 @@
 
 use crate::eval::MOVE_VALUE;
 use crate::game::SquareSet;
-use crate::solver::cache::{self, LEAD_BITS, LEAD_LIMIT, WORTH};
-use crate::solver::duel::Duel;
+use crate::solver::goal::Goal;
+use crate::solver::table::{self, LEAD_BITS, LEAD_LIMIT, WORTH};
 use crate::sys::Field;
 
 /// The cost of proving what is false. Sums of lesser numbers stop short of it.
@@ -21,34 +21,34 @@ const LOSS_SURCHARGE: i32 = 24;
 
 /// For the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Numbers {
+pub struct ProofNumbers {
     pub win: u64,
     pub loss: u64,
 }
 
-impl Numbers {
-    pub const WON: Numbers = Numbers { win: 0, loss: NEVER };
-    pub const LOST: Numbers = Numbers { win: NEVER, loss: 0 };
+impl ProofNumbers {
+    pub const WON: ProofNumbers = ProofNumbers { win: 0, loss: NEVER };
+    pub const LOST: ProofNumbers = ProofNumbers { win: NEVER, loss: 0 };
     /// As limits, these are reached only by a proof.
-    pub const UNLIMITED: Numbers = Numbers { win: NEVER, loss: NEVER };
+    pub const UNLIMITED: ProofNumbers = ProofNumbers { win: NEVER, loss: NEVER };
 
-    /// A first guess for a duel whose board is evaluated at `value`.
+    /// A first guess for a goal whose board is evaluated at `value`.
     #[inline(always)]
-    pub fn guess<S: SquareSet>(duel: &Duel<S>, value: i32) -> Numbers {
-        let (own, enemy) = (duel.board.room(), duel.board.pass().room());
+    pub fn guess<S: SquareSet>(goal: &Goal<S>, value: i32) -> ProofNumbers {
+        let (own, enemy) = (goal.board.reachable(), goal.board.pass().reachable());
         let contested = (own & enemy).len() as i32;
         // The more is contested, the less a lead in the evaluation says.
-        let lean = (value + duel.lead * MOVE_VALUE) * DOUBLING / (MOVE_VALUE / 2 + 2 * contested);
-        let ahead = own.len() as i32 - enemy.len() as i32 + duel.lead;
-        let cost = |lean: i32, ahead: i32, rival_room: S| {
+        let lean = (value + goal.lead * MOVE_VALUE) * DOUBLING / (MOVE_VALUE / 2 + 2 * contested);
+        let ahead = own.len() as i32 - enemy.len() as i32 + goal.lead;
+        let cost = |lean: i32, ahead: i32, rival_squares: S| {
             BASE + PER_CONTESTED_SQUARE * contested.min(MAX_CONTESTED) - lean.clamp(-16 * DOUBLING, 16 * DOUBLING)
                 + PER_MISSING_MOVE * (contested - ahead).clamp(-4, 24)
-                + u64::from(rival_room.len() + 1).pow(4).ilog2() as i32 * DOUBLING / 4
+                + u64::from(rival_squares.len() + 1).pow(4).ilog2() as i32 * DOUBLING / 4
         };
-        Numbers { win: power(cost(lean, ahead, enemy)), loss: power(cost(-lean, -ahead, own) + LOSS_SURCHARGE) }
+        ProofNumbers { win: power(cost(lean, ahead, enemy)), loss: power(cost(-lean, -ahead, own) + LOSS_SURCHARGE) }
     }
 
-    pub fn reaches(self, limits: Numbers) -> bool {
+    pub fn reaches(self, limits: ProofNumbers) -> bool {
         self.win >= limits.win || self.loss >= limits.loss
     }
 }
@@ -68,34 +68,34 @@ const OPEN_LEAD: Field = LOSING_LEAD.then(LEAD_BITS);
 const WIN: Field = OPEN_LEAD.then(6 + MANTISSA_BITS);
 const LOSS: Field = WIN.then(6 + MANTISSA_BITS);
 
-/// What the table holds on a duel: the leads with which it is won and lost, and the numbers for the last one tried.
+/// What the table holds on a goal: the leads with which it is won and lost, and the numbers for the last one tried.
 #[derive(Clone, Copy)]
 pub struct NumbersEntry(pub u64);
 
 impl NumbersEntry {
     pub fn unknown() -> NumbersEntry {
         let leads = [(WINNING_LEAD, LEAD_LIMIT), (LOSING_LEAD, -LEAD_LIMIT), (OPEN_LEAD, LEAD_LIMIT)];
-        NumbersEntry(leads.into_iter().map(|(field, lead)| field.pack(cache::lead_bits(lead))).sum())
+        NumbersEntry(leads.into_iter().map(|(field, lead)| field.pack(table::lead_bits(lead))).sum())
     }
 
     #[inline]
-    pub fn numbers(self, lead: i32) -> Option<Numbers> {
-        let lead = cache::lead_bits(lead);
+    pub fn numbers(self, lead: i32) -> Option<ProofNumbers> {
+        let lead = table::lead_bits(lead);
         if lead >= WINNING_LEAD.unpack(self.0) {
-            Some(Numbers::WON)
+            Some(ProofNumbers::WON)
         } else if lead <= LOSING_LEAD.unpack(self.0) {
-            Some(Numbers::LOST)
+            Some(ProofNumbers::LOST)
         } else {
             let number = |field: Field| expand(field.unpack(self.0));
-            (lead == OPEN_LEAD.unpack(self.0)).then(|| Numbers { win: number(WIN), loss: number(LOSS) })
+            (lead == OPEN_LEAD.unpack(self.0)).then(|| ProofNumbers { win: number(WIN), loss: number(LOSS) })
         }
     }
 
-    pub fn with(self, lead: i32, numbers: Numbers) -> NumbersEntry {
-        let lead = cache::lead_bits(lead);
+    pub fn with(self, lead: i32, numbers: ProofNumbers) -> NumbersEntry {
+        let lead = table::lead_bits(lead);
         NumbersEntry(match numbers {
-            Numbers::WON => WINNING_LEAD.replace(self.0, lead.min(WINNING_LEAD.unpack(self.0))),
-            Numbers::LOST => LOSING_LEAD.replace(self.0, lead.max(LOSING_LEAD.unpack(self.0))),
+            ProofNumbers::WON => WINNING_LEAD.replace(self.0, lead.min(WINNING_LEAD.unpack(self.0))),
+            ProofNumbers::LOST => LOSING_LEAD.replace(self.0, lead.max(LOSING_LEAD.unpack(self.0))),
             _ => LOSS.replace(WIN.replace(OPEN_LEAD.replace(self.0, lead), shrink(numbers.win)), shrink(numbers.loss)),
         })
     }

@@ -1,11 +1,13 @@
 //! Which moves the prover tries, and at what cost in depth.
 
-use super::record::Record;
+use bytemuck::TransparentWrapper;
+
+use super::history::MoveHistory;
 use crate::eval::MOVE_VALUE;
-use crate::game::{Move, SquareSet};
-use crate::ordering::{Killers, Rated, keep_best, rate_all};
-use crate::solver::cache::Depth;
-use crate::solver::duel::Duel;
+use crate::game::{Move, SquareSet, Step};
+use crate::ordering::{Killers, ScoredMove, evaluate_all, keep_best};
+use crate::solver::goal::Goal;
+use crate::solver::table::ProofDepth;
 use crate::sys::Simd;
 
 /// So many moves are tried at full depth, twice as many at one less, and so on.
@@ -23,7 +25,7 @@ const MAX_DEFICIT: i32 = 4;
 
 /// The prover's moves, best first, each with the depth that it costs beyond the usual one.
 pub struct Attacks {
-    pub moves: Vec<(Move, Depth)>,
+    pub moves: Vec<(Move, ProofDepth)>,
     pub has_every_move: bool,
     pub evaluations: usize,
 }
@@ -33,49 +35,49 @@ impl Attacks {
     #[inline(always)]
     pub fn rank<S: SquareSet>(
         simd: Simd,
-        duel: &Duel<S>,
+        goal: &Goal<S>,
         killers: &Killers,
-        record: &Record,
-        max_reduction: Depth,
+        history: &MoveHistory,
+        max_reduction: ProofDepth,
     ) -> Attacks {
-        let (board, width) = (&duel.board, FULL_DEPTH_MOVES * ((2 << max_reduction.min(16)) - 1));
+        let (board, width) = (&goal.board, FULL_DEPTH_MOVES * ((2 << max_reduction.min(16)) - 1));
         let mut steps = Vec::with_capacity(64);
         for from in board.own.iter() {
-            steps.extend(board.empty.reach(from).iter().map(|to| Move::new(from, to, to)));
+            steps.extend(board.empty.reach(from).iter().map(|to| Step::new(from, to)));
         }
         let most_steps = FEWEST_STEPS + width / 2;
         let skips_steps = steps.len() > most_steps;
         let step_evaluations = if skips_steps { steps.len() } else { 0 };
         if skips_steps {
-            let mut rated = rate_all(simd, board, &steps);
-            keep_best(&mut rated, most_steps);
-            steps = rated.into_iter().map(Rated::mv).collect();
+            let mut scored = evaluate_all(simd, board, Step::peel_slice(&steps));
+            keep_best(&mut scored, most_steps);
+            steps = scored.into_iter().map(|step| Step::wrap(step.item())).collect();
         }
 
         let mut moves = Vec::with_capacity(16 * steps.len());
-        moves.extend(killers.moves().iter().filter(|&&mv| duel.allows(mv)).take(FAVOURITES));
+        moves.extend(killers.moves().iter().filter(|&&mv| goal.allows(mv)).take(FAVOURITES));
         let favourites = moves.len();
         for step in steps {
-            for arrow in duel.arrows(step.from(), step.to()).iter() {
+            for arrow in goal.arrows(step.from(), step.to()).iter() {
                 let mv = Move::new(step.from(), step.to(), arrow);
                 if !moves[..favourites].contains(&mv) {
                     moves.push(mv);
                 }
             }
         }
-        let bonus = |mv: Move| record.bonus(mv) + if moves[..favourites].contains(&mv) { FAVOURITE_BONUS } else { 0 };
-        let mut rated = rate_all(simd, board, &moves);
-        for guess in &mut rated {
-            *guess = Rated::new(guess.mv(), guess.value() + bonus(guess.mv()));
+        let bonus = |mv: Move| history.bonus(mv) + if moves[..favourites].contains(&mv) { FAVOURITE_BONUS } else { 0 };
+        let mut scored = evaluate_all(simd, board, &moves);
+        for guess in &mut scored {
+            *guess = ScoredMove::new(guess.item(), guess.value() + bonus(guess.item()));
         }
-        keep_best(&mut rated, width);
+        keep_best(&mut scored, width);
 
-        let reduction = |rank: usize, guess: Rated| {
-            let margin = guess.value() - bonus(guess.mv()) + duel.lead * MOVE_VALUE;
-            (1 + rank / FULL_DEPTH_MOVES).ilog2() + (-2 * margin / MOVE_VALUE).clamp(0, MAX_DEFICIT) as Depth
+        let reduction = |rank: usize, guess: ScoredMove| {
+            let margin = guess.value() - bonus(guess.item()) + goal.lead * MOVE_VALUE;
+            (1 + rank / FULL_DEPTH_MOVES).ilog2() + (-2 * margin / MOVE_VALUE).clamp(0, MAX_DEFICIT) as ProofDepth
         };
         Attacks {
-            moves: rated.iter().enumerate().map(|(rank, &guess)| (guess.mv(), reduction(rank, guess))).collect(),
+            moves: scored.iter().enumerate().map(|(rank, &guess)| (guess.item(), reduction(rank, guess))).collect(),
             has_every_move: !skips_steps && moves.len() <= width,
             evaluations: step_evaluations + moves.len(),
         }

@@ -1,36 +1,36 @@
 //! One thread's work at the root of a proof: both sides' attempts, and the moves that are still in question.
 
-use super::Prover;
-use super::deepening::Verdict;
+use super::deepening::ProofStatus;
+use super::prover::Prover;
 use crate::eval::MOVE_VALUE;
 use crate::game::{Board, Move, Position, Square, SquareSet};
-use crate::ordering::{Rated, keep_best, rate_all};
-use crate::solver::cache::{Depth, HOPELESS};
-use crate::solver::census::Census;
-use crate::solver::duel::Duel;
+use crate::ordering::{ScoredMove, evaluate_all, keep_best};
+use crate::solver::counts::TerritoryCounts;
+use crate::solver::goal::Goal;
 use crate::solver::solution::Solution;
+use crate::solver::table::{HOPELESS, ProofDepth};
 use crate::sys::Stopped;
 
 /// At depth 1 the prover can only look for a move that wins by counting, which the root does at any depth.
-const FIRST_DEPTH: Depth = 2;
+const FIRST_DEPTH: ProofDepth = 2;
 
 /// The side that the evaluation prefers gets one more share of the work for each move of its lead, up to this.
 const MAX_BIAS: i32 = 7;
 
-/// A board with so few empty squares that has no short proof after so many nodes is a close fight.
+/// A board with so few empty squares that has no short proof after so many nodes is a close active area.
 const CROWDED_SQUARES: u32 = 24;
 const SHORT_PROOF_NODES: u64 = 2_000_000;
 
 /// How far the proof for one side has got.
 struct Attempt {
-    depth: Depth,
+    depth: ProofDepth,
     /// Only failures count, so a side that keeps refuting moves keeps its turn.
     wasted_nodes: u64,
     price: u64,
 }
 
 impl Attempt {
-    fn new(depth: Depth, lead: i32) -> Attempt {
+    fn new(depth: ProofDepth, lead: i32) -> Attempt {
         Attempt { depth, wasted_nodes: 0, price: 1 + (-lead / MOVE_VALUE).clamp(0, MAX_BIAS) as u64 }
     }
 
@@ -39,8 +39,8 @@ impl Attempt {
         if self.depth == HOPELESS { u64::MAX } else { self.wasted_nodes * self.price }
     }
 
-    fn failed(&mut self, verdict: Verdict, nodes: u64) {
-        self.depth = if verdict == Verdict::Hopeless { HOPELESS } else { self.depth + 1 };
+    fn failed(&mut self, status: ProofStatus, nodes: u64) {
+        self.depth = if status == ProofStatus::Hopeless { HOPELESS } else { self.depth + 1 };
         self.wasted_nodes += nodes;
     }
 }
@@ -49,40 +49,40 @@ impl Attempt {
 pub enum Proof {
     Win(Move),
     /// The depth at which the last move was refuted.
-    Loss(Depth),
+    Loss(ProofDepth),
 }
 
-pub struct Root<'a, S> {
+pub struct ProofRoot<'a, S> {
     pub prover: Prover<'a>,
     pub position: &'a Position,
     pub board: Board<S>,
-    pub census: &'a Census,
+    pub territories: &'a TerritoryCounts,
 }
 
-impl<S: SquareSet> Root<'_, S> {
+impl<S: SquareSet> ProofRoot<'_, S> {
     /// Deepens a proof for each side in turn. `None` if neither has one at the greatest depth.
     ///
-    /// With `may_go_long`, a close fight is handed to the best-first search. Play has no use for that, since it must be
+    /// With `may_go_long`, a close active area is handed to the best-first search. Play has no use for that, since it must be
     /// able to find its proof again on the next move.
     pub fn prove(&mut self, may_go_long: bool) -> Result<Option<Proof>, Stopped> {
-        self.census.improve(&mut self.prover.judge.filler, 0, 0);
-        let rated = self.distinct_moves()?;
-        let lead = rated.first().map_or(-MAX_BIAS * MOVE_VALUE, |best| best.value());
-        let mut unrefuted: Vec<Move> = rated.into_iter().map(Rated::mv).collect();
+        self.territories.improve(&mut self.prover.bounds.filler, 0, 0);
+        let scored = self.distinct_moves()?;
+        let lead = scored.first().map_or(-MAX_BIAS * MOVE_VALUE, |best| best.value());
+        let mut unrefuted: Vec<Move> = scored.into_iter().map(ScoredMove::item).collect();
         let (mut win, mut loss) = (Attempt::new(FIRST_DEPTH, lead), Attempt::new(FIRST_DEPTH - 1, -lead));
         while win.depth.min(loss.depth) < HOPELESS {
             if may_go_long && self.board.empty.len() <= CROWDED_SQUARES && self.nodes() > SHORT_PROOF_NODES {
-                let best = self.prover.best_first(&Duel::new(self.board, 0), &unrefuted)?;
+                let best = self.prover.best_first(&Goal::new(self.board, 0), &unrefuted)?;
                 return Ok(Some(best.map_or(Proof::Loss(loss.depth), Proof::Win)));
             }
-            let judge = &mut self.prover.judge;
-            judge.effort = (judge.filler.tally.total() / 1024 + 1).ilog2() / 2;
-            self.census.improve(&mut judge.filler, judge.effort + 2, u64::from(win.depth + loss.depth));
+            let bounds = &mut self.prover.bounds;
+            bounds.effort = (bounds.filler.nodes.total() / 1024 + 1).ilog2() / 2;
+            self.territories.improve(&mut bounds.filler, bounds.effort + 2, u64::from(win.depth + loss.depth));
             let before = self.nodes();
             if win.precedence() <= loss.precedence() {
                 match self.try_to_win(0, win.depth, |mv| unrefuted.contains(&mv))? {
-                    (Verdict::Proved(_), mv) => return Ok(Some(Proof::Win(mv))),
-                    (verdict, _) => win.failed(verdict, self.nodes() - before),
+                    (ProofStatus::Proved(_), mv) => return Ok(Some(Proof::Win(mv))),
+                    (status, _) => win.failed(status, self.nodes() - before),
                 }
             } else if self.try_to_lose(&mut loss, &mut unrefuted)? {
                 return Ok(Some(Proof::Loss(loss.depth)));
@@ -101,23 +101,23 @@ impl<S: SquareSet> Root<'_, S> {
     /// A move that wins even if the opponent is given `handicap` extra moves, if there is one.
     pub fn win_at_handicap(&mut self, handicap: u32) -> Result<Option<Move>, Stopped> {
         for depth in FIRST_DEPTH..HOPELESS {
-            self.prover.judge.effort = depth / 2;
+            self.prover.bounds.effort = depth / 2;
             match self.try_to_win(handicap, depth, |_| true)? {
-                (Verdict::Proved(_), mv) => return Ok(Some(mv)),
-                (Verdict::Open, _) => {}
-                (Verdict::Hopeless, _) => break,
+                (ProofStatus::Proved(_), mv) => return Ok(Some(mv)),
+                (ProofStatus::Open, _) => {}
+                (ProofStatus::Hopeless, _) => break,
             }
         }
         Ok(None)
     }
 
     /// In a position that was proved lost at `depth`, the moves whose refutation is deepest.
-    pub fn stubborn_moves(&mut self, depth: Depth) -> Result<Vec<Move>, Stopped> {
-        let theirs = Duel::new(self.board.pass(), 0);
+    pub fn stubborn_moves(&mut self, depth: ProofDepth) -> Result<Vec<Move>, Stopped> {
+        let theirs = Goal::new(self.board.pass(), 0);
         let mut resistances = Vec::new();
         for mv in self.board.moves() {
             match self.prover.attack(&theirs.after_defender(mv), depth, 2)? {
-                Verdict::Proved(depth) => resistances.push((depth, mv)),
+                ProofStatus::Proved(depth) => resistances.push((depth, mv)),
                 _ => resistances.push((HOPELESS, mv)),
             }
         }
@@ -126,28 +126,28 @@ impl<S: SquareSet> Root<'_, S> {
     }
 
     fn nodes(&self) -> u64 {
-        self.prover.judge.filler.tally.total()
+        self.prover.bounds.filler.nodes.total()
     }
 
     fn try_to_win(
         &mut self,
         handicap: u32,
-        depth: Depth,
+        depth: ProofDepth,
         wanted: impl Fn(Move) -> bool,
-    ) -> Result<(Verdict, Move), Stopped> {
-        let (duel, turn) = (Duel::new(self.board, -(handicap as i32)), self.position.turn());
-        // The evaluation cannot tell which move wastes nothing, so the fillings name theirs: that of a separated room,
-        // which is how to pass, and that of all the room behind the doors.
-        let spare = Solution::by_counting(self.census.counts(), turn).filling(turn);
-        let judge = &mut self.prover.judge;
-        let behind_doors = judge.filler.best_run(&duel.partition().ours, judge.effort);
-        let extras: Vec<Move> = spare.first().copied().into_iter().chain(behind_doors.moves().next()).collect();
-        self.prover.winning_move(&duel, &extras, depth, wanted)
+    ) -> Result<(ProofStatus, Move), Stopped> {
+        let (goal, turn) = (Goal::new(self.board, -(handicap as i32)), self.position.turn());
+        // The evaluation cannot tell which move wastes nothing, so the fillings name theirs: that of a separated territory,
+        // which is how to pass, and that of all the territory behind the blockers.
+        let spare = Solution::by_counting(self.territories.counts(), turn).filling(turn);
+        let bounds = &mut self.prover.bounds;
+        let behind_blockers = bounds.filler.best_run(&goal.partition().ours, bounds.effort);
+        let extras: Vec<Move> = spare.first().copied().into_iter().chain(behind_blockers.moves().next()).collect();
+        self.prover.winning_move(&goal, &extras, depth, wanted)
     }
 
     /// Refutes moves until one holds out, which is put first. It says whether none did.
     fn try_to_lose(&mut self, attempt: &mut Attempt, unrefuted: &mut Vec<Move>) -> Result<bool, Stopped> {
-        let (theirs, mut wasted) = (Duel::new(self.board.pass(), 0), self.nodes());
+        let (theirs, mut wasted) = (Goal::new(self.board.pass(), 0), self.nodes());
         if self.prover.wins_in_parts(&theirs, attempt.depth, 1)? {
             return Ok(true);
         }
@@ -155,11 +155,11 @@ impl<S: SquareSet> Root<'_, S> {
         let key = |&mv: &Move| Some(self.board.play(mv).key());
         for (mv, _claim) in self.prover.claims.share(unrefuted.clone().into_iter(), key) {
             let before = self.nodes();
-            let verdict = self.prover.attack(&theirs.after_defender(mv), attempt.depth, 2)?;
+            let status = self.prover.attack(&theirs.after_defender(mv), attempt.depth, 2)?;
             unrefuted.retain(|&other| other != mv);
-            if !verdict.is_proved() {
+            if !status.is_proved() {
                 unrefuted.insert(0, mv);
-                attempt.failed(verdict, wasted + self.nodes() - before);
+                attempt.failed(status, wasted + self.nodes() - before);
                 return Ok(false);
             }
         }
@@ -167,21 +167,21 @@ impl<S: SquareSet> Root<'_, S> {
     }
 
     /// The legal moves, best first. Every start is the same from left and right, and there half of them will do.
-    fn distinct_moves(&mut self) -> Result<Vec<Rated>, Stopped> {
+    fn distinct_moves(&mut self) -> Result<Vec<ScoredMove>, Stopped> {
         let position = self.position;
         let mirror = |square: Square| Square::at(position.width() - 1 - square.file(), square.rank());
         let is_symmetric =
             position.squares().all(|square| position.content(square) == position.content(mirror(square)));
         let is_distinct =
             |&mv: &Move| !is_symmetric || mv <= Move::new(mirror(mv.from()), mirror(mv.to()), mirror(mv.arrow()));
-        let (filler, mut rated) = (&mut self.prover.judge.filler, Vec::new());
+        let (filler, mut scored) = (&mut self.prover.bounds.filler, Vec::new());
         for step in self.board.steps() {
             let moves: Vec<Move> = step.moves().filter(is_distinct).collect();
             filler.spend::<S>(moves.len())?;
-            rated.extend(rate_all(filler.simd, &self.board, &moves));
+            scored.extend(evaluate_all(filler.simd, &self.board, &moves));
         }
-        keep_best(&mut rated, usize::MAX);
-        Ok(rated)
+        keep_best(&mut scored, usize::MAX);
+        Ok(scored)
     }
 }
 
@@ -189,6 +189,6 @@ impl<S: SquareSet> Root<'_, S> {
 impl Prover<'_> {
     /// The best-first search alone, which a small position would otherwise never reach.
     pub fn wins_best_first<S: SquareSet>(&mut self, board: Board<S>) -> Option<Move> {
-        self.best_first(&Duel::new(board, 0), &board.moves().collect::<Vec<_>>()).unwrap()
+        self.best_first(&Goal::new(board, 0), &board.moves().collect::<Vec<_>>()).unwrap()
     }
 }

@@ -6,4 +6,4 @@ mod selfplay;
 
 pub use rows::{Kind, Rows};
 pub use samples::{Recipe, SampleFile};
-pub use selfplay::Player;
+pub use selfplay::SelfPlay;

@@ -6,14 +6,15 @@
 use std::io::Write;
 
 use anyhow::{Context, ensure};
+use bytemuck::TransparentWrapper;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::samples::SampleGame;
 use crate::eval::{self, BATCH, Inputs, MOVE_VALUE, Weights};
-use crate::game::{Move, Position};
-use crate::ordering::{Rated, rate_all};
+use crate::game::{Move, Position, Step};
+use crate::ordering::{ScoredMove, evaluate_all};
 use crate::sys::Simd;
 
 /// A win is worth this many moves besides its margin.
@@ -128,14 +129,15 @@ impl Rows<'_> {
     ) -> anyhow::Result<()> {
         let (board, evaluator) =
             (position.narrow_board().context(TOO_LARGE)?, self.weights.evaluator(Simd::active(), position));
-        let mut steps: Vec<Move> = board.steps().map(|step| Move::new(step.from, step.to, step.to)).collect();
+        let mut steps: Vec<Step> = board.steps().map(|step| Step::new(step.from, step.to)).collect();
         steps.shuffle(random);
         steps.sort_by_key(|step| played.is_none_or(|mv| (mv.from(), mv.to()) != (step.from(), step.to())));
-        let steps: Vec<Move> = steps.into_iter().cycle().take(BATCH).collect();
-        let (inputs, promises) = (measure(position, &steps)?, evaluator.rate_steps(&board, &steps));
+        let steps: Vec<Step> = steps.into_iter().cycle().take(BATCH).collect();
+        let (inputs, promises) =
+            (measure(position, Step::peel_slice(&steps))?, evaluator.evaluate_steps(&board, &steps));
         for (lane, step) in steps.iter().enumerate() {
             let moves: Vec<Move> = board.step(step.from(), step.to()).moves().collect();
-            let best = rate_all(evaluator, &board, &moves).into_iter().max().map_or(0, Rated::value);
+            let best = evaluate_all(evaluator, &board, &moves).into_iter().max().map_or(0, ScoredMove::value);
             write_row(output, &inputs, lane, [best, promises[lane]].map(in_units))?;
         }
         Ok(())

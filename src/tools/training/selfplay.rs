@@ -1,6 +1,6 @@
 //! One game of the engine against itself.
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
@@ -15,14 +15,14 @@ const MAX_RANDOM_PLIES: u32 = 6;
 /// A search meets far more bad moves than good ones, so at one ply in this many, a bad move is valued too.
 const PLIES_PER_ASIDE: u32 = 4;
 
-pub struct Player<'a> {
+pub struct SelfPlay<'a> {
     recipe: &'a Recipe,
     engine: Engine,
 }
 
-impl<'a> Player<'a> {
-    pub fn new(recipe: &'a Recipe, weights: Weights) -> Result<Player<'a>, EngineError> {
-        Ok(Player { recipe, engine: Engine::new(Options { threads: 1, hash_mb: 1, weights, ..Options::default() })? })
+impl<'a> SelfPlay<'a> {
+    pub fn new(recipe: &'a Recipe, weights: Weights) -> Result<SelfPlay<'a>, EngineError> {
+        Ok(SelfPlay { recipe, engine: Engine::new(Options { threads: 1, hash_mb: 1, weights, ..Options::default() })? })
     }
 
     /// The game depends only on the recipe and its number.
@@ -38,11 +38,11 @@ impl<'a> Player<'a> {
             if let Some(engine::Outcome { winner, margin, .. }) = engine::adjudicate(&position) {
                 return Ok(SampleGame { number, start, moves, values, asides, winner, margin });
             }
-            let report = self.search(&position);
+            let report = self.search(&position)?;
             let best = report.best().context("a game ended with no result")?;
             if report.score.estimate_only().is_some() && random.random_ratio(1, PLIES_PER_ASIDE) {
                 let aside = aside(&position, best, random);
-                let value = self.search(&position.play(aside)?).score.estimate_only();
+                let value = self.search(&position.play(aside)?)?.score.estimate_only();
                 asides.extend(value.map(|value| (moves.len(), aside, value)));
             }
             moves.push(best);
@@ -51,8 +51,10 @@ impl<'a> Player<'a> {
         }
     }
 
-    fn search(&mut self, position: &Position) -> Report {
-        self.engine.search(position, Limits { nodes: Some(self.recipe.nodes), ..Limits::default() })
+    /// After a panic the engine still gives a move, but it must not become a sample.
+    fn search(&mut self, position: &Position) -> anyhow::Result<Report> {
+        let report = self.engine.search(position, Limits { nodes: Some(self.recipe.nodes), ..Limits::default() });
+        self.engine.panic().map_or(Ok(report), |panic| Err(anyhow!("{panic}, in {position}")))
     }
 }
 

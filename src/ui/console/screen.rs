@@ -2,7 +2,7 @@
 
 use super::clocks::Clocks;
 use super::sitting::Sitting;
-use crate::engine::{Outcome, Solution, Territory};
+use crate::engine::{Outcome, Solution, TerritoryMap};
 use crate::game::{Colour, Position, SquareSet};
 use crate::record::render;
 
@@ -48,7 +48,7 @@ pub fn count(position: &Position, count: &Solution) -> String {
 }
 
 pub fn territory(position: &Position) -> String {
-    let territory = Territory::for_white(position);
+    let territory = TerritoryMap::for_white(position);
     let (white, black, tied) = (territory.own.len(), territory.enemy.len(), territory.tied.len());
     let map = render::marked_board(position, |square| territory.mark(square));
     format!("{map}\nNot yet separated. Squares reached first: White (w) {white}, Black (b) {black}, tied (=) {tied}.")

@@ -7,7 +7,7 @@ use tokio::sync::Mutex;
 use super::contest::Computer;
 use super::refusal::Result;
 use super::stable::Stable;
-use crate::engine::{Engine, Focus, Level, Limits, MOVE_VALUE, Weights};
+use crate::engine::{Engine, Level, Limits, MOVE_VALUE, SearchRequest, Weights};
 use crate::game::{Colour, Move, Position};
 
 const LEVEL: Level = Level::Medium;
@@ -50,7 +50,7 @@ fn opening(engine: &mut Engine) -> Option<[Move; 2]> {
     let mut fairest = (i32::MAX, None);
     for _ in 0..CANDIDATES {
         let sample = (0..SAMPLE).filter_map(|_| moves.choose(&mut random).copied()).collect();
-        let first = engine.search_with(&start, level, Focus::among(sample)).best()?;
+        let first = engine.search_with(&start, level, SearchRequest::among(sample)).best()?;
         let position = start.play(first).ok()?;
         let answer = engine.search(&position, level).best()?;
         engine.new_game();

@@ -9,7 +9,7 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::gate::Gate;
 use super::refusal::{Refusal, Result};
-use crate::engine::{Engine, EngineError, Event, Focus, Limits, Options, Report};
+use crate::engine::{Engine, EngineError, Event, Limits, Options, Report, SearchRequest};
 use crate::game::Position;
 
 /// How soon a search notices that nobody waits for it.
@@ -74,11 +74,11 @@ impl<T> Loan<T> {
         &mut self,
         position: &Position,
         limits: Limits,
-        focus: Focus,
+        request: SearchRequest,
         progress: impl Fn(&Report) -> Option<T>,
     ) -> Option<Report> {
         let (sender, events) = std::sync::mpsc::channel();
-        self.engine.start_with(position, limits, focus, move |event| _ = sender.send(event));
+        self.engine.start_with(position, limits, request, move |event| _ = sender.send(event));
         while !self.outbox.is_closed() {
             match events.recv_timeout(WATCH_INTERVAL) {
                 Ok(Event::Finished(report)) => return Some(report),

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::contest::Contest;
 use super::ending::Ending;
-use crate::engine::Territory;
+use crate::engine::TerritoryMap;
 use crate::game::{Content, Position, Square, SquareSet};
 
 pub fn position(position: &Position, ending: Option<&Ending>) -> Value {
-    let territory = Territory::for_white(position);
+    let territory = TerritoryMap::for_white(position);
     json!({
         "fen": position,
         "turn": position.turn(),

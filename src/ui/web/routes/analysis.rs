@@ -15,7 +15,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::{Body, Shared, read_position};
 use crate::engine::analysis::{Review, json};
-use crate::engine::{Focus, Limits};
+use crate::engine::{Limits, SearchRequest};
 use crate::game::{Colour, Game, Move};
 use crate::record::Record;
 use crate::ui::web::refusal::{Refusal, Result};
@@ -48,8 +48,8 @@ pub async fn lines(server: Shared, question: Body<Question>) -> Result<Response>
     let position = read_position(&position)?;
     let limits = Limits { movetime: Some(Duration::from_secs_f64(seconds)), ..Limits::default() };
     let news = server.analysts.lend(0, move |loan| {
-        let last =
-            loan.search(&position, limits, Focus::lines(lines), |report| Some(json::position(&position, report)));
+        let last = loan
+            .search(&position, limits, SearchRequest::lines(lines), |report| Some(json::position(&position, report)));
         last.map(|report| loan.outbox.send(json::position(&position, &report)));
     });
     Ok(stream(news.await?))

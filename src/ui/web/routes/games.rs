@@ -5,7 +5,7 @@ use axum::response::Response;
 use serde::Deserialize;
 
 use super::{Body, InPath, Reply, Shared, read_position, sgf_file};
-use crate::engine::{Focus, Level, Limits};
+use crate::engine::{Level, Limits, SearchRequest};
 use crate::game::{Colour, Game, Move, Position};
 use crate::record::{sgf, today};
 use crate::ui::web::contest::{Computer, Contest};
@@ -114,8 +114,8 @@ pub async fn reply(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
     };
     let (position, limits) =
         (*contest.game.position(), Limits { level: computer.level, movetime, ..Limits::default() });
-    let mv =
-        stable.ask(computer.seed.into(), move |loan| loan.search(&position, limits, Focus::BEST, |_| None)?.best());
+    let mv = stable
+        .ask(computer.seed.into(), move |loan| loan.search(&position, limits, SearchRequest::BEST, |_| None)?.best());
     let (mv, fingerprint) = (mv.await?, daily::fingerprint(&server.config.options.weights));
     let answer = move |contest: &mut Contest| {
         // After an upgrade the game goes on, but its score compares with no other.

@@ -1,13 +1,13 @@
 //! The order in which a filling tries its moves.
 
 use super::region::chokepoints;
-use super::room::Room;
+use super::territory::Territory;
 use crate::game::{Move, Square, SquareSet};
 use crate::sys::Key;
 
-/// The moves of a room, likeliest first: those that burn an outlying square, then any that divide nothing, and last
+/// The moves of a territory, likeliest first: those that burn an outlying square, then any that divide nothing, and last
 /// the rest, by how much they leave within reach.
-pub struct Choices<S> {
+pub struct FillOrder<S> {
     hint: Option<Move>,
     /// With the arrows that have not been handed out yet. Steps that hug the wall come first.
     steps: Vec<(u64, Square, Square, S)>,
@@ -19,27 +19,27 @@ pub struct Choices<S> {
     dividing: Option<Vec<(u32, Move)>>,
 }
 
-impl<S: SquareSet> Choices<S> {
+impl<S: SquareSet> FillOrder<S> {
     #[inline(always)]
-    pub fn new(room: &Room<S>, hint: Option<Move>, salt: u64) -> Choices<S> {
-        let open = room.open();
+    pub fn new(territory: &Territory<S>, hint: Option<Move>, salt: u64) -> FillOrder<S> {
+        let open = territory.open();
         let harmless = open - chokepoints(open);
         let [two, three, four] = with_neighbours(open);
         let mut steps = Vec::with_capacity(64);
-        for from in room.amazons.iter() {
-            for to in room.empty.reach(from).iter() {
+        for from in territory.amazons.iter() {
+            for to in territory.empty.reach(from).iter() {
                 let noise = if salt == 0 { 0 } else { Key::of(salt, [to.code() as u64, 0].into_iter()).place >> 58 };
                 let cramp = u64::from((S::of(to).grow() & open).len());
-                steps.push((16 * cramp + noise, from, to, room.arrows(from, to)));
+                steps.push((16 * cramp + noise, from, to, territory.arrows(from, to)));
             }
         }
         steps.sort_unstable_by_key(|&(order, from, to, _)| (order, from, to));
         let tiers = [harmless - two, harmless - three, harmless - four, harmless];
-        Choices { hint, steps, tiers, tier: 0, step: 0, dividing: None }
+        FillOrder { hint, steps, tiers, tier: 0, step: 0, dividing: None }
     }
 
-    /// The next move, and whether the room may fall apart after it.
-    pub fn next(&mut self, room: &Room<S>) -> Option<(Move, bool)> {
+    /// The next move, and whether the territory may fall apart after it.
+    pub fn next(&mut self, territory: &Territory<S>) -> Option<(Move, bool)> {
         if let Some(hint) = self.hint.take() {
             return Some((hint, true));
         }
@@ -59,9 +59,9 @@ impl<S: SquareSet> Choices<S> {
                 .iter()
                 .rev()
                 .flat_map(|&(_, from, to, arrows)| arrows.iter().map(move |arrow| Move::new(from, to, arrow)));
-            let mut rated: Vec<(u32, Move)> = moves.map(|mv| (room.play(mv).ceiling(), mv)).collect();
-            rated.sort_by_key(|&(ceiling, _)| ceiling);
-            rated
+            let mut scored: Vec<(u32, Move)> = moves.map(|mv| (territory.play(mv).upper_bound(), mv)).collect();
+            scored.sort_by_key(|&(upper_bound, _)| upper_bound);
+            scored
         });
         dividing.pop().map(|(_, mv)| (mv, true))
     }

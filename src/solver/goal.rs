@@ -4,18 +4,18 @@
 //! proved after it is a win before it. `docs/endgame.md` has the arguments in full.
 
 use super::region::components;
-use super::room::Room;
+use super::territory::Territory;
 use crate::game::{Board, Move, Square, SquareSet};
 
 /// Stands for spending a move that is in hand off the board.
 pub const PASS: Move = Move::NONE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Duel<S> {
+pub struct Goal<S> {
     /// From the prover's side, whoever is to move.
     pub board: Board<S>,
     /// The prover's amazons that have promised to shoot straight back when they leave.
-    pub doors: S,
+    pub blockers: S,
     /// Moves that the prover has in hand off this board, less the defender's. The side that has some may pass.
     pub lead: i32,
 }
@@ -26,62 +26,62 @@ pub enum Turn {
     Defender,
 }
 
-/// The board shared out as if the prover stayed behind its doors and the defender took all the rest.
+/// The board shared out as if the prover stayed behind its blockers and the defender took all the rest.
 pub struct Partition<S> {
-    pub ours: Room<S>,
-    pub theirs: Room<S>,
+    pub ours: Territory<S>,
+    pub theirs: Territory<S>,
 }
 
-impl<S: SquareSet> Duel<S> {
-    pub fn new(board: Board<S>, lead: i32) -> Duel<S> {
-        Duel { board, doors: S::EMPTY, lead }
+impl<S: SquareSet> Goal<S> {
+    pub fn new(board: Board<S>, lead: i32) -> Goal<S> {
+        Goal { board, blockers: S::EMPTY, lead }
     }
 
     #[inline(always)]
-    pub fn with_lead(&self, lead: i32) -> Duel<S> {
-        Duel { lead, ..*self }
+    pub fn with_lead(&self, lead: i32) -> Goal<S> {
+        Goal { lead, ..*self }
     }
 
     /// Where the prover's arrow may go after a step.
     #[inline(always)]
     pub fn arrows(&self, from: Square, to: Square) -> S {
-        if self.doors.contains(from) { S::of(from) } else { self.board.step(from, to).arrows }
+        if self.blockers.contains(from) { S::of(from) } else { self.board.step(from, to).arrows }
     }
 
     /// Whether the prover may play this.
     #[inline(always)]
     pub fn allows(&self, mv: Move) -> bool {
-        self.board.is_legal(mv) && (mv.arrow() == mv.from() || !self.doors.contains(mv.from()))
+        self.board.is_legal(mv) && (mv.arrow() == mv.from() || !self.blockers.contains(mv.from()))
     }
 
     #[inline(always)]
-    pub fn after_prover(&self, mv: Move) -> Duel<S> {
+    pub fn after_prover(&self, mv: Move) -> Goal<S> {
         if mv == PASS {
             return self.with_lead(self.lead - 1);
         }
-        Duel { board: self.board.play(mv).pass(), doors: self.doors - S::of(mv.from()), lead: self.lead }
+        Goal { board: self.board.play(mv).pass(), blockers: self.blockers - S::of(mv.from()), lead: self.lead }
     }
 
     #[inline(always)]
-    pub fn after_defender(&self, mv: Move) -> Duel<S> {
-        if mv == PASS { self.with_lead(self.lead + 1) } else { Duel { board: self.board.pass().play(mv), ..*self } }
+    pub fn after_defender(&self, mv: Move) -> Goal<S> {
+        if mv == PASS { self.with_lead(self.lead + 1) } else { Goal { board: self.board.pass().play(mv), ..*self } }
     }
 
     /// The same position as the other side's task. Promises are not carried over.
     #[inline(always)]
-    pub fn opposed(&self) -> Duel<S> {
-        Duel::new(self.board.pass(), -self.lead)
+    pub fn opposed(&self) -> Goal<S> {
+        Goal::new(self.board.pass(), -self.lead)
     }
 
     /// After the prover's move or pass, as the other side's task.
     #[inline(always)]
-    pub fn play(&self, mv: Move) -> Duel<S> {
+    pub fn play(&self, mv: Move) -> Goal<S> {
         self.after_prover(mv).opposed()
     }
 
     #[inline(always)]
-    pub fn within(&self, squares: S) -> Duel<S> {
-        Duel { board: self.board.within(squares), doors: self.doors & squares, lead: self.lead }
+    pub fn within(&self, squares: S) -> Goal<S> {
+        Goal { board: self.board.within(squares), blockers: self.blockers & squares, lead: self.lead }
     }
 
     #[inline(always)]
@@ -89,15 +89,15 @@ impl<S: SquareSet> Duel<S> {
         let Board { empty, own, enemy } = self.board;
         let reached = enemy.flood(empty);
         Partition {
-            ours: Room { empty: empty - reached, amazons: own, doors: self.doors | (own & reached.grow()) },
-            theirs: Room::new(empty & reached, enemy),
+            ours: Territory { empty: empty - reached, amazons: own, blockers: self.blockers | (own & reached.grow()) },
+            theirs: Territory::new(empty & reached, enemy),
         }
     }
 
     /// Cuts the defender's smallest area off from its others, if only the prover's amazons join them.
     ///
-    /// The amazons on the cut become doors, so the two duels are independent. The first has no lead.
-    pub fn split(&self) -> Option<(Duel<S>, Duel<S>)> {
+    /// The amazons on the cut become blockers, so the two goals are independent. The first has no lead.
+    pub fn split(&self) -> Option<(Goal<S>, Goal<S>)> {
         let Board { empty, own, enemy } = self.board;
         let theirs = enemy.flood(empty);
         let area = components(theirs).filter(|area| area.intersects(empty)).min_by_key(|&area| (area & empty).len())?;
@@ -109,7 +109,7 @@ impl<S: SquareSet> Duel<S> {
         // An amazon that can only move into the small area belongs there.
         let rest = attached - ((own & area.grow()) - (attached - own).grow());
         let small = self.board.unburnt() - rest;
-        let doors = self.doors | (own & rest & small.grow());
-        Some((self.within(small).with_lead(0), Duel { doors, ..*self }.within(rest)))
+        let blockers = self.blockers | (own & rest & small.grow());
+        Some((self.within(small).with_lead(0), Goal { blockers, ..*self }.within(rest)))
     }
 }

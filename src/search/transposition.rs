@@ -1,11 +1,11 @@
-//! What the search remembers of a position, packed into one word of the shared table.
+//! The transposition table. Each entry is packed into one word of the shared hash table.
 
 use std::sync::Arc;
 
-use super::depth::{Depth, PLY};
+use super::params::{Depth, PLY};
 use super::score::INFINITY;
 use crate::game::Move;
-use crate::sys::{Field, Key, Table};
+use crate::sys::{Field, HashTable, Key};
 
 /// How a stored value relates to the true one. None is zero, since the table takes a zero word for an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,19 +53,19 @@ const AGE_PENALTY: Depth = 4 * PLY;
 
 /// The table as one search sees it.
 #[derive(Clone)]
-pub struct Memory {
-    table: Arc<Table>,
+pub struct TranspositionTable {
+    table: Arc<HashTable>,
     generation: u32,
 }
 
-impl Memory {
+impl TranspositionTable {
     /// `generation` counts the searches that have used the table.
-    pub fn new(table: Arc<Table>, generation: u32) -> Memory {
-        Memory { table, generation }
+    pub fn new(table: Arc<HashTable>, generation: u32) -> TranspositionTable {
+        TranspositionTable { table, generation }
     }
 
     #[inline]
-    pub fn recall(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<Entry> {
         let word = self.table.get(Key::from(key))?;
         Some(Entry {
             best: Move::from_code(BEST.unpack(word)),
@@ -80,7 +80,8 @@ impl Memory {
     }
 
     #[inline]
-    pub fn remember(&self, key: u64, entry: Entry) {
+    pub fn store(&self, key: u64, entry: Entry) {
+        debug_assert!(entry.value.abs() <= INFINITY && (0..=DEPTH.max() as Depth).contains(&entry.depth));
         let word = BEST.pack(entry.best.code())
             | VALUE.pack((entry.value + INFINITY) as u32)
             | DEPTH.pack(entry.depth as u32)
@@ -100,12 +101,12 @@ mod tests {
 
     #[test]
     fn extreme_entries_come_back_whole() {
-        let memory = Memory::new(Arc::new(Table::new(0).unwrap()), u32::MAX);
+        let transpositions = TranspositionTable::new(Arc::new(HashTable::new(0).unwrap()), u32::MAX);
         let best = "y25-y24/x25".parse().unwrap();
         for (value, bound) in [(-INFINITY, Bound::Upper), (0, Bound::Exact), (INFINITY, Bound::Lower)] {
             let entry = Entry { best, value, depth: MAX_PLIES as Depth * PLY, bound };
-            memory.remember(7, entry);
-            assert_eq!(memory.recall(7), Some(entry));
+            transpositions.store(7, entry);
+            assert_eq!(transpositions.probe(7), Some(entry));
         }
     }
 }

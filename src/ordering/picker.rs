@@ -1,10 +1,12 @@
-//! The moves of one node that are evaluated, produced a batch at a time so that the node can stop early.
+//! Picks the moves of one node and evaluates them, a batch at a time so that the node can stop early.
+//!
+//! The stages are the killer moves, then the queen steps without their arrows, then the arrows of the best steps.
 
-use super::rated::rate_into;
-use super::shortlist::Shortlist;
-use super::{History, Killers, Rated, keep_best, mobility};
+use super::scored::evaluate_into;
+use super::step_history::StepHistory;
+use super::{History, Killers, Scored, ScoredMove, keep_best, mobility};
 use crate::eval::{BATCH, Evaluator};
-use crate::game::{Board, Move, SquareSet};
+use crate::game::{Board, Move, SquareSet, Step, Target};
 
 /// Beyond this many steps, as with large boards and armies, mobility picks those that are evaluated.
 const MAX_STEPS: usize = 10 * BATCH;
@@ -19,21 +21,21 @@ const LANDING_HISTORY_VALUE: i32 = 50;
 /// A target with the best of histories counts as taking this many more squares of mobility.
 const ARROW_HISTORY_VALUE: i32 = 32;
 
-/// How much of a position's choice is evaluated.
+/// How many of a node's moves are evaluated.
 #[derive(Clone, Copy, Debug)]
 pub struct Breadth {
-    /// So many steps are rated by the step network, or more if many are new to it.
-    pub rated_steps: usize,
+    /// So many steps are scored by the step network, or more if many are new to it.
+    pub scored_steps: usize,
     /// The best so many steps get arrows.
     pub steps: usize,
     /// The best so many steps get all of their arrows.
     pub full_steps: usize,
-    /// A step gets no arrows if its promise is more than this below the value to beat.
+    /// A step gets no arrows if its score is more than this below the value to beat.
     pub gap: i32,
 }
 
 /// What ranking the moves of a node needs to know.
-pub struct Node<'a, S> {
+pub struct NodeContext<'a, S> {
     pub evaluator: Evaluator<'a>,
     pub board: &'a Board<S>,
     pub history: &'a History,
@@ -48,71 +50,71 @@ enum Stage {
 }
 
 /// The buffers of one ply, which are reused from node to node.
-pub struct Candidates<S> {
+pub struct MovePicker<S> {
     stage: Stage,
-    best: Rated,
-    /// Best first. A step is written as a move with its arrow on its landing square.
-    steps: Vec<Rated>,
+    best: ScoredMove,
+    /// Best first.
+    steps: Vec<Scored<Step>>,
     next_step: usize,
-    shortlist: Shortlist,
+    step_history: StepHistory,
     good_targets: Option<S>,
     /// Moves that wait for a batch, from `next_move` on.
     queue: Vec<Move>,
     next_move: usize,
     skipped: bool,
-    scratch: Vec<Rated>,
+    targets: Vec<Scored<Target>>,
     /// The moves that have been evaluated. A killer may be here twice.
-    pub rated: Vec<Rated>,
+    pub scored: Vec<ScoredMove>,
 }
 
-impl<S: SquareSet> Candidates<S> {
-    pub fn new() -> Candidates<S> {
-        let (steps, queue, scratch, rated) = Default::default();
-        Candidates {
+impl<S: SquareSet> MovePicker<S> {
+    pub fn new() -> MovePicker<S> {
+        let (steps, queue, targets, scored) = Default::default();
+        MovePicker {
             stage: Stage::Killers,
-            best: Rated::WORST,
+            best: ScoredMove::WORST,
             steps,
-            shortlist: Shortlist::new(),
+            step_history: StepHistory::new(),
             next_step: 0,
             good_targets: None,
             queue,
             next_move: 0,
             skipped: false,
-            scratch,
-            rated,
+            targets,
+            scored,
         }
     }
 
     /// Begins a node.
     pub fn begin(&mut self) {
-        self.rated.clear();
-        (self.stage, self.best) = (Stage::Killers, Rated::WORST);
+        self.scored.clear();
+        (self.stage, self.best) = (Stage::Killers, ScoredMove::WORST);
     }
 
     /// The best move that has been evaluated.
     #[inline(always)]
-    pub fn best(&self) -> Rated {
+    pub fn best(&self) -> ScoredMove {
         self.best
     }
 
     /// Does the next piece of work, and returns how many evaluations it took. There is none once the breadth is used
-    /// up, or no step promises to beat both `alpha` and the best move.
+    /// up, or no step scores well enough to beat both `alpha` and the best move.
     #[inline(always)]
-    pub fn rate_more(&mut self, node: &Node<S>, killers: &Killers, alpha: i32) -> Option<usize> {
-        let first = self.rated.len();
+    pub fn evaluate_more(&mut self, node: &NodeContext<S>, killers: &Killers, alpha: i32) -> Option<usize> {
+        let first = self.scored.len();
         match self.stage {
             Stage::Killers => {
-                self.rate_killers(node, killers);
+                self.evaluate_killers(node, killers);
                 self.stage = Stage::Steps;
             }
             Stage::Steps => {
                 self.stage = Stage::Arrows;
                 return Some(self.rank_steps(node));
             }
-            Stage::Arrows => self.rate_arrows(node, alpha.max(self.best.value()))?,
+            Stage::Arrows => self.evaluate_arrows(node, alpha.max(self.best.value()))?,
         }
-        self.best = self.rated[first..].iter().copied().fold(self.best, Rated::max);
-        Some(self.rated.len() - first)
+        self.best = self.scored[first..].iter().copied().fold(self.best, ScoredMove::max);
+        Some(self.scored.len() - first)
     }
 
     /// Ends the node's evaluations, leaves the best `width` moves, best first, and returns whether they are all that
@@ -121,14 +123,14 @@ impl<S: SquareSet> Candidates<S> {
         let is_complete = !self.skipped
             && self.next_step == self.steps.len()
             && self.next_move == self.queue.len()
-            && self.rated.len() <= width;
-        keep_best(&mut self.rated, width);
-        self.rated.dedup();
+            && self.scored.len() <= width;
+        keep_best(&mut self.scored, width);
+        self.scored.dedup();
         is_complete
     }
 
     #[inline(always)]
-    fn rate_killers(&mut self, node: &Node<S>, killers: &Killers) {
+    fn evaluate_killers(&mut self, node: &NodeContext<S>, killers: &Killers) {
         let mut legal = [Move::NONE; BATCH];
         let mut count = 0;
         for &killer in killers.moves() {
@@ -138,34 +140,35 @@ impl<S: SquareSet> Candidates<S> {
                 break;
             }
         }
-        rate_into(node.evaluator, node.board, &legal[..count], &mut self.rated);
+        evaluate_into(node.evaluator, node.board, &legal[..count], &mut self.scored);
     }
 
     /// Ranks the steps without their arrows, and returns how many evaluations that took.
     #[inline(always)]
-    fn rank_steps(&mut self, node: &Node<S>) -> usize {
+    fn rank_steps(&mut self, node: &NodeContext<S>) -> usize {
         self.steps.clear();
         for from in node.board.own.iter() {
             for to in node.board.empty.reach(from).iter() {
-                let step = Move::new(from, to, to);
-                self.steps.push(Rated::new(step, self.shortlist.guess(step)));
+                let step = Step::new(from, to);
+                self.steps.push(Scored::new(step, self.step_history.guess(step)));
             }
         }
         let legal = self.steps.len();
         if legal > MAX_STEPS || !node.evaluator.has_policy() {
             self.guess_by_mobility(node);
         } else {
-            self.keep_shortlist(node.breadth.rated_steps);
+            self.keep_promising_steps(node.breadth.scored_steps);
         }
         let evaluations = self.steps.len();
-        self.queue.clear();
-        self.queue.extend(self.steps.iter().map(|step| step.mv()));
-        for (guesses, batch) in self.steps.chunks_mut(BATCH).zip(self.queue.chunks(BATCH)) {
-            for (guess, value) in guesses.iter_mut().zip(node.evaluator.rate_steps(node.board, batch)) {
-                *guess = Rated::new(guess.mv(), guess.value() + value);
+        for guesses in self.steps.chunks_mut(BATCH) {
+            let mut batch = [Step::NONE; BATCH];
+            batch.iter_mut().zip(&*guesses).for_each(|(step, guess)| *step = guess.item());
+            let values = node.evaluator.evaluate_steps(node.board, &batch[..guesses.len()]);
+            for (guess, value) in guesses.iter_mut().zip(values) {
+                *guess = Scored::new(guess.item(), guess.value() + value);
             }
         }
-        self.shortlist.record(&self.steps);
+        self.step_history.record(&self.steps);
         keep_best(&mut self.steps, node.breadth.steps);
         self.skipped = self.steps.len() < legal;
         self.queue.clear();
@@ -173,26 +176,26 @@ impl<S: SquareSet> Candidates<S> {
         evaluations
     }
 
-    /// Keeps every new step, and those that promised most when they were last rated.
+    /// Keeps every new step, and those that did best when they were last scored.
     #[inline(always)]
-    fn keep_shortlist(&mut self, length: usize) {
-        let new = self.steps.iter().filter(|step| step.value() == Shortlist::NEW).count();
+    fn keep_promising_steps(&mut self, length: usize) {
+        let new = self.steps.iter().filter(|step| step.value() == StepHistory::NEW).count();
         let wanted = length.max((new + BATCH / 2).next_multiple_of(BATCH));
         if self.steps.len() > wanted {
             self.steps.select_nth_unstable_by(wanted, |a, b| b.cmp(a));
             self.steps.truncate(wanted);
         }
-        self.steps.iter_mut().for_each(|step| *step = Rated::new(step.mv(), 0));
+        self.steps.iter_mut().for_each(|step| *step = Scored::new(step.item(), 0));
     }
 
     /// Without a step network, mobility and history correct the evaluation of a step, which lacks its arrow.
     #[inline(always)]
-    fn guess_by_mobility(&mut self, node: &Node<S>) {
+    fn guess_by_mobility(&mut self, node: &NodeContext<S>) {
         for step in &mut self.steps {
-            let (from, to) = (step.mv().from(), step.mv().to());
+            let (from, to) = (step.item().from(), step.item().to());
             let guess = STEP_MOBILITY_VALUE * mobility::step_gain(node.board, from, to, node.board.empty.reach(from))
                 + node.history.landing(to, LANDING_HISTORY_VALUE);
-            *step = Rated::new(step.mv(), guess);
+            *step = Scored::new(step.item(), guess);
         }
         if self.steps.len() > MAX_STEPS {
             keep_best(&mut self.steps, MAX_STEPS);
@@ -201,11 +204,12 @@ impl<S: SquareSet> Candidates<S> {
 
     /// Evaluates a batch of the ranked steps' moves, if one is due.
     #[inline(always)]
-    fn rate_arrows(&mut self, node: &Node<S>, to_beat: i32) -> Option<()> {
-        let is_promising =
-            |step: &Rated| !node.evaluator.has_policy() || step.value().saturating_add(node.breadth.gap) >= to_beat;
+    fn evaluate_arrows(&mut self, node: &NodeContext<S>, to_beat: i32) -> Option<()> {
+        let is_promising = |step: &Scored<Step>| {
+            !node.evaluator.has_policy() || step.value().saturating_add(node.breadth.gap) >= to_beat
+        };
         // A batch that is begun is filled, since that costs nothing.
-        let is_due = self.rated.is_empty()
+        let is_due = self.scored.is_empty()
             || self.next_move < self.queue.len() && is_promising(&self.steps[self.next_step - 1])
             || self.steps.get(self.next_step).is_some_and(is_promising);
         if !is_due {
@@ -216,13 +220,13 @@ impl<S: SquareSet> Candidates<S> {
         }
         let batch = &self.queue[self.next_move..self.queue.len().min(self.next_move + BATCH)];
         self.next_move += batch.len();
-        rate_into(node.evaluator, node.board, batch, &mut self.rated);
+        evaluate_into(node.evaluator, node.board, batch, &mut self.scored);
         (!batch.is_empty()).then_some(())
     }
 
     #[inline(always)]
-    fn queue_next_step(&mut self, node: &Node<S>) {
-        let ranked = self.steps[self.next_step].mv();
+    fn queue_next_step(&mut self, node: &NodeContext<S>) {
+        let ranked = self.steps[self.next_step].item();
         let mut step = node.board.step(ranked.from(), ranked.to());
         if self.next_step >= node.breadth.full_steps {
             let wanted = self.good_targets(node) | S::of(step.from);
@@ -237,17 +241,17 @@ impl<S: SquareSet> Candidates<S> {
 
     /// Worked out only when it is first needed, since most nodes end before that.
     #[inline(always)]
-    fn good_targets(&mut self, node: &Node<S>) -> S {
+    fn good_targets(&mut self, node: &NodeContext<S>) -> S {
         if let Some(targets) = self.good_targets {
             return targets;
         }
         let gains = mobility::arrow_gains(node.board);
-        self.scratch.clear();
+        self.targets.clear();
         for square in node.board.empty.iter() {
             let guess = i32::from(gains[square.code()]) + node.history.arrow(square, ARROW_HISTORY_VALUE);
-            self.scratch.push(Rated::new(Move::new(square, square, square), guess));
+            self.targets.push(Scored::new(Target(square), guess));
         }
-        keep_best(&mut self.scratch, GOOD_TARGETS);
-        *self.good_targets.insert(S::from_squares(self.scratch.iter().map(|target| target.mv().arrow())))
+        keep_best(&mut self.targets, GOOD_TARGETS);
+        *self.good_targets.insert(S::from_squares(self.targets.iter().map(|target| target.item().0)))
     }
 }

@@ -1,20 +1,20 @@
-//! What the solver remembers of rooms and duels, packed into the words of a shared table.
+//! What the solver remembers of territories and goals, packed into the words of a shared table.
 //!
 //! A stored proof has no move that could be checked, so keys are 128 bits. Every field is a fact on its own, so two
 //! threads that update one entry at once can lose a fact but never invent one.
 
 use std::sync::Arc;
 
-use super::duel::{Duel, Turn};
-use super::room::{Bounds, Room};
+use super::goal::{Goal, Turn};
+use super::territory::{Bounds, Territory};
 use crate::game::{Move, SquareSet};
-use crate::sys::{Field, Key, Table};
+use crate::sys::{Field, HashTable, Key};
 
 /// The number of moves that the prover may still make.
-pub type Depth = u32;
+pub type ProofDepth = u32;
 
 /// A failure at this depth is one at every depth.
-pub const HOPELESS: Depth = FAILED_DEPTH.max();
+pub const HOPELESS: ProofDepth = FAILED_DEPTH.max();
 
 /// Roughly what an entry cost to find. Entries of all kinds compete for slots by it. It is never zero.
 pub const WORTH: Field = Field::lowest(5);
@@ -38,30 +38,30 @@ pub fn lead_bits(lead: i32) -> u32 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RoomEntry {
+pub struct TerritoryEntry {
     pub bounds: Bounds,
     /// The first move of a run as long as the low bound, if one is known.
     pub hint: Move,
-    /// How hard the room has been tried.
+    /// How hard the territory has been tried.
     pub effort: u32,
 }
 
-/// A duel that is won with some lead is won with any greater, so one entry serves every lead.
+/// A goal that is won with some lead is won with any greater, so one entry serves every lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DuelEntry {
+pub struct GoalEntry {
     /// The least lead with which it has been proved.
     pub proved_lead: i32,
     /// How deep that proof was.
-    pub proof_depth: Depth,
+    pub proof_depth: ProofDepth,
     /// With this lead or less, no proof was found at `failed_depth`.
     pub failed_lead: i32,
-    pub failed_depth: Depth,
+    pub failed_depth: ProofDepth,
     /// The move that proved it, or that last spoiled a proof.
     pub hint: Move,
 }
 
-impl DuelEntry {
-    const UNKNOWN: DuelEntry = DuelEntry {
+impl GoalEntry {
+    const UNKNOWN: GoalEntry = GoalEntry {
         proved_lead: LEAD_LIMIT,
         proof_depth: 0,
         failed_lead: -LEAD_LIMIT,
@@ -71,33 +71,33 @@ impl DuelEntry {
 }
 
 #[derive(Clone)]
-pub struct Cache(Arc<Table>);
+pub struct SolverTable(Arc<HashTable>);
 
-impl Cache {
-    pub fn new(table: Arc<Table>) -> Cache {
-        Cache(table)
+impl SolverTable {
+    pub fn new(table: Arc<HashTable>) -> SolverTable {
+        SolverTable(table)
     }
 
     #[inline(always)]
-    pub fn room_key<S: SquareSet>(room: &Room<S>) -> Key {
-        Key::of(0, [room.empty, room.amazons, room.doors].into_iter().flat_map(S::words))
+    pub fn territory_key<S: SquareSet>(territory: &Territory<S>) -> Key {
+        Key::of(0, [territory.empty, territory.amazons, territory.blockers].into_iter().flat_map(S::words))
     }
 
     #[inline(always)]
-    pub fn duel_key<S: SquareSet>(duel: &Duel<S>, turn: Turn) -> Key {
-        let sets = [duel.board.empty, duel.board.own, duel.board.enemy, duel.doors];
+    pub fn goal_key<S: SquareSet>(goal: &Goal<S>, turn: Turn) -> Key {
+        let sets = [goal.board.empty, goal.board.own, goal.board.enemy, goal.blockers];
         Key::of(1 + turn as u64, sets.into_iter().flat_map(S::words))
     }
 
     /// For the best-first search, which has entries of its own.
     #[inline(always)]
-    pub fn numbers_key<S: SquareSet>(duel: &Duel<S>) -> Key {
-        Key::of(3, [duel.board.empty, duel.board.own, duel.board.enemy].into_iter().flat_map(S::words))
+    pub fn numbers_key<S: SquareSet>(goal: &Goal<S>) -> Key {
+        Key::of(3, [goal.board.empty, goal.board.own, goal.board.enemy].into_iter().flat_map(S::words))
     }
 
     #[inline]
-    pub fn room(&self, key: Key) -> Option<RoomEntry> {
-        self.0.get(key).map(|word| RoomEntry {
+    pub fn territory(&self, key: Key) -> Option<TerritoryEntry> {
+        self.0.get(key).map(|word| TerritoryEntry {
             bounds: Bounds { low: LOW.unpack(word), high: HIGH.unpack(word) },
             hint: Move::from_code(HINT.unpack(word)),
             effort: EFFORT.unpack(word),
@@ -105,15 +105,15 @@ impl Cache {
     }
 
     #[inline]
-    pub fn store_room(&self, key: Key, entry: RoomEntry) {
+    pub fn store_territory(&self, key: Key, entry: TerritoryEntry) {
         let Bounds { low, high } = entry.bounds;
         let fields = LOW.pack(low) | HIGH.pack(high) | EFFORT.pack(entry.effort.min(EFFORT.max()));
         self.store(key, fields | HINT.pack(entry.hint.code()), high / 16 + entry.effort / 2);
     }
 
     #[inline]
-    pub fn duel(&self, key: Key) -> DuelEntry {
-        self.0.get(key).map_or(DuelEntry::UNKNOWN, |word| DuelEntry {
+    pub fn goal(&self, key: Key) -> GoalEntry {
+        self.0.get(key).map_or(GoalEntry::UNKNOWN, |word| GoalEntry {
             proved_lead: PROVED_LEAD.unpack(word) as i32 - LEAD_LIMIT,
             proof_depth: WORTH.unpack(word) - 1,
             failed_lead: FAILED_LEAD.unpack(word) as i32 - LEAD_LIMIT,
@@ -124,7 +124,7 @@ impl Cache {
 
     /// `proof_depth` is kept as the entry's worth, so an entry that is not proved may put its cost there.
     #[inline]
-    pub fn store_duel(&self, key: Key, entry: DuelEntry) {
+    pub fn store_goal(&self, key: Key, entry: GoalEntry) {
         let fields = PROVED_LEAD.pack(lead_bits(entry.proved_lead))
             | FAILED_LEAD.pack(lead_bits(entry.failed_lead))
             | FAILED_DEPTH.pack(entry.failed_depth);

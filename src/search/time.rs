@@ -10,24 +10,24 @@ const MAX_RESERVE: Duration = Duration::from_secs(2);
 
 /// How many more moves the side to move may have to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outlook {
+pub struct MovesToGo {
     /// At the very most. Each costs the overhead, however easy it is.
     pub moves: u32,
     /// About so many before the board is shared out. These are the ones that need thought.
     pub contested_moves: u32,
 }
 
-impl Outlook {
-    pub fn of(position: &Position) -> Outlook {
+impl MovesToGo {
+    pub fn of(position: &Position) -> MovesToGo {
         let board = position.board();
         let contested = board.contested().len();
         // A 10x10 game starts with 92 contested squares and is decided in about 25 moves a side.
-        Outlook { moves: board.empty.len().div_ceil(2), contested_moves: (contested * 2).div_ceil(9) }
+        MovesToGo { moves: board.empty.len().div_ceil(2), contested_moves: (contested * 2).div_ceil(9) }
     }
 }
 
 /// The time for one move. Pure, so it is tested without sleeping.
-pub fn allot(clock: &Clock, outlook: Outlook, overhead: Duration) -> TimeBudget {
+pub fn allocate_time(clock: &Clock, to_go: MovesToGo, overhead: Duration) -> TimeBudget {
     let control = clock.control();
     // No move takes more than an even share of a period. That is safe wherever the periods really begin, which our
     // own clock cannot know for sure.
@@ -40,10 +40,10 @@ pub fn allot(clock: &Clock, outlook: Outlook, overhead: Duration) -> TimeBudget 
     let overtime = less_reserve(even_share.unwrap_or_default());
     let unpaid_overhead = overhead.saturating_sub(control.increment + overtime);
     let at_hand = (less_reserve(clock.left()) + overtime).saturating_sub(overhead);
-    let spare = less_reserve(clock.left()).saturating_sub(unpaid_overhead * outlook.moves);
+    let spare = less_reserve(clock.left()).saturating_sub(unpaid_overhead * to_go.moves);
     let income = (control.increment + overtime).saturating_sub(overhead);
-    let shares = match outlook.contested_moves {
-        0 => 4 * outlook.moves + 4,
+    let shares = match to_go.contested_moves {
+        0 => 4 * to_go.moves + 4,
         contested => contested + 3,
     };
     let share = spare / shares;
@@ -146,8 +146,8 @@ mod tests {
                     Told::Rounded => clock.correct(millis((referee.left + 500) / 1000 * 1000), referee.moves_due),
                     Told::Truncated => clock.correct(millis(referee.left / 1000 * 1000), referee.moves_due),
                 }
-                let outlook = Outlook { moves: 46 - played, contested_moves: contested_moves.saturating_sub(played) };
-                let budget = allot(&clock, outlook, millis(OVERHEAD_MS));
+                let to_go = MovesToGo { moves: 46 - played, contested_moves: contested_moves.saturating_sub(played) };
+                let budget = allocate_time(&clock, to_go, millis(OVERHEAD_MS));
                 prop_assert!(budget.soft <= budget.hard);
                 let thought = if uses_hard_limit { budget.hard } else { budget.soft / 2 }.as_millis() as i64;
                 prop_assert!(referee.charge(thought + lag), "overstepped on move {}", played + 1);
@@ -159,7 +159,7 @@ mod tests {
     #[test]
     fn time_goes_to_the_contest() {
         let clock = Clock::new(Duration::from_secs(60), Duration::ZERO);
-        let soft = |fen: &str| allot(&clock, Outlook::of(&fen.parse().unwrap()), Duration::ZERO).soft;
+        let soft = |fen: &str| allocate_time(&clock, MovesToGo::of(&fen.parse().unwrap()), Duration::ZERO).soft;
         assert!(soft("Q9/10/10/9q w") > 4 * soft("Q9/10/**********/9q w"));
     }
 }

@@ -1,4 +1,4 @@
-//! Depth in fractions of a ply, and how selective the search is at each.
+//! The search's parameters: depth in fractions of a ply, and the widths, reductions and pruning margins at each depth.
 
 use crate::eval::{BATCH, MOVE_VALUE};
 use crate::ordering::Breadth;
@@ -30,10 +30,10 @@ impl Slope {
 /// How many of a node's moves are evaluated. Deep nodes are few, so they can afford to look further down the list.
 pub fn breadth(depth: Depth) -> Breadth {
     if depth < INTERIOR {
-        return Breadth { rated_steps: 2 * BATCH, steps: 8, full_steps: 3, gap: MOVE_VALUE / 2 };
+        return Breadth { scored_steps: 2 * BATCH, steps: 8, full_steps: 3, gap: MOVE_VALUE / 2 };
     }
     Breadth {
-        rated_steps: Slope { least: 3 * BATCH as i32, per_ply: BATCH as i32 }.at(depth) as usize,
+        scored_steps: Slope { least: 3 * BATCH as i32, per_ply: BATCH as i32 }.at(depth) as usize,
         steps: Slope { least: 18, per_ply: 2 }.at(depth) as usize,
         full_steps: Slope { least: 6, per_ply: 2 }.at(depth) as usize,
         gap: Slope { least: 250, per_ply: 25 }.at(depth),
@@ -67,7 +67,7 @@ pub fn razor_margin(depth: Depth) -> i32 {
 }
 
 /// A move whose evaluation is this far above the window is searched before any more are evaluated.
-pub fn hope_margin(depth: Depth) -> i32 {
+pub fn early_search_margin(depth: Depth) -> i32 {
     Slope { least: 40, per_ply: 30 }.at(depth)
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::score::Score;
 use crate::eval::MOVE_VALUE;
 use crate::game::{Board, Colour, Move, Position, SquareSet, Wide};
-use crate::solver::{Cache, Purpose, Solution, Solver, is_separated};
-use crate::sys::{Budget, Meter};
+use crate::solver::{Purpose, Solution, Solver, SolverTable, is_separated};
+use crate::sys::{Budget, SharedCounter};
 
 /// With more squares than this open to both sides, a proof is too rare to pay for the attempts.
 const MAX_CONTESTED: u32 = 36;
@@ -23,17 +23,17 @@ const FILLING_NODES: u64 = 100_000;
 
 /// What one side's last search proved, which its next must not throw away.
 #[derive(Clone, Debug, Default)]
-pub struct Legacy {
+pub struct CarriedProof {
     /// The position, if it was proved won.
     won: Option<Board<Wide>>,
     /// The moves that fill its own regions.
     plan: Vec<Move>,
 }
 
-impl Legacy {
-    pub fn of(solution: &Solution, position: &Position) -> Legacy {
+impl CarriedProof {
+    pub fn of(solution: &Solution, position: &Position) -> CarriedProof {
         let won = (solution.winner == Some(position.turn())).then(|| position.board());
-        Legacy { won, plan: solution.filling(position.turn()) }
+        CarriedProof { won, plan: solution.filling(position.turn()) }
     }
 
     /// A controller may have set up another position since, or taken moves back.
@@ -42,24 +42,35 @@ impl Legacy {
     }
 }
 
-/// A solver that spends part of `meter`, if the position is late enough for one.
-pub fn solver(position: &Position, legacy: &Legacy, cache: &Cache, meter: &Arc<Meter>) -> Option<Solver> {
-    let was_winning = legacy.was_winning_before(position);
+/// A solver that spends part of `counter`, if the position is late enough for one.
+pub fn solver(
+    position: &Position,
+    carried_proof: &CarriedProof,
+    solver_table: &SolverTable,
+    counter: &Arc<SharedCounter>,
+) -> Option<Solver> {
+    let was_winning = carried_proof.was_winning_before(position);
     if position.board().contested().len() > MAX_CONTESTED && !was_winning {
         return None;
     }
     let nodes = |nodes| Budget { nodes: Some(nodes), ..Budget::default() };
-    let share = |percent| meter.budget().share(percent).unwrap_or(nodes(UNLIMITED_NODES / 100 * u64::from(percent)));
+    let share = |percent| counter.budget().share(percent).unwrap_or(nodes(UNLIMITED_NODES / 100 * u64::from(percent)));
     let (budget, polish) = match is_separated(position) {
         true => (nodes(10 * FILLING_NODES), nodes(FILLING_NODES)),
         false => (share(if was_winning { WINNING_SHARE } else { USUAL_SHARE }), share(USUAL_SHARE)),
     };
-    let meter = meter.part(budget);
-    Some(Solver::new(position, Purpose::Play { polish: meter.part(polish) }, &legacy.plan, cache.clone(), meter))
+    let counter = counter.part(budget);
+    Some(Solver::new(
+        position,
+        Purpose::Play { polish: counter.part(polish) },
+        &carried_proof.plan,
+        solver_table.clone(),
+        counter,
+    ))
 }
 
 /// The solver's move and its worth, if it leaves the search nothing to decide.
-pub fn verdict(solution: &Solution, mover: Colour) -> Option<(Vec<Move>, Score)> {
+pub fn solved_line(solution: &Solution, mover: Colour) -> Option<(Vec<Move>, Score)> {
     let line = if solution.separated { solution.filling(mover).first().copied() } else { solution.best };
     let counted = solution.moves_left(mover).low as i32 - solution.moves_left(!mover).low as i32;
     let margin = solution.margin as i32 * MOVE_VALUE;

@@ -5,11 +5,11 @@ use crate::game::{Move, Square, SquareSet};
 
 /// Empty squares and the amazons that can use them, with nobody to interfere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Room<S> {
+pub struct Territory<S> {
     pub empty: S,
     pub amazons: S,
     /// The amazons that keep the opponent out. One that leaves must shoot straight back, so the way stays shut.
-    pub doors: S,
+    pub blockers: S,
 }
 
 /// What is known of the longest run of moves.
@@ -46,21 +46,21 @@ impl std::fmt::Display for Bounds {
     }
 }
 
-impl<S: SquareSet> Room<S> {
-    pub fn new(empty: S, amazons: S) -> Room<S> {
-        Room { empty, amazons, doors: S::EMPTY }
+impl<S: SquareSet> Territory<S> {
+    pub fn new(empty: S, amazons: S) -> Territory<S> {
+        Territory { empty, amazons, blockers: S::EMPTY }
     }
 
     /// The squares that an amazon may some day pass through.
     #[inline(always)]
     pub fn open(&self) -> S {
-        self.empty | (self.amazons - self.doors)
+        self.empty | (self.amazons - self.blockers)
     }
 
     /// Where the arrow may go after a step.
     #[inline(always)]
     pub fn arrows(&self, from: Square, to: Square) -> S {
-        if self.doors.contains(from) { S::of(from) } else { (self.empty | S::of(from)).reach(to) }
+        if self.blockers.contains(from) { S::of(from) } else { (self.empty | S::of(from)).reach(to) }
     }
 
     #[inline(always)]
@@ -71,39 +71,47 @@ impl<S: SquareSet> Room<S> {
     }
 
     #[inline(always)]
-    pub fn play(&self, mv: Move) -> Room<S> {
+    pub fn play(&self, mv: Move) -> Territory<S> {
         let step = S::of(mv.from()) | S::of(mv.to());
-        Room { empty: self.empty ^ step ^ S::of(mv.arrow()), amazons: self.amazons ^ step, doors: self.doors - step }
+        Territory {
+            empty: self.empty ^ step ^ S::of(mv.arrow()),
+            amazons: self.amazons ^ step,
+            blockers: self.blockers - step,
+        }
     }
 
-    /// The independent rooms that this one consists of, leaving out those that hold no move.
+    /// The independent territories that this one consists of, leaving out those that hold no move.
     #[inline(always)]
-    pub fn parts(&self) -> impl Iterator<Item = Room<S>> {
+    pub fn parts(&self) -> impl Iterator<Item = Territory<S>> {
         components(self.empty | self.amazons)
-            .map(|part| Room { empty: self.empty & part, amazons: self.amazons & part, doors: self.doors & part })
+            .map(|part| Territory {
+                empty: self.empty & part,
+                amazons: self.amazons & part,
+                blockers: self.blockers & part,
+            })
             .filter(|part| !part.empty.is_empty() && !part.amazons.is_empty())
     }
 
-    /// No run is longer than this: each move burns a square, and a door can leave by only one of its sides.
+    /// No run is longer than this: each move burns a square, and a blocker can leave by only one of its sides.
     #[inline(always)]
-    pub fn ceiling(&self) -> u32 {
-        let free = (self.amazons - self.doors).flood(self.open()) & self.empty;
-        if self.doors.is_empty() {
+    pub fn upper_bound(&self) -> u32 {
+        let free = (self.amazons - self.blockers).flood(self.open()) & self.empty;
+        if self.blockers.is_empty() {
             return free.len();
         }
-        let behind_doors = self.doors.flood(self.empty - free) - self.doors;
-        let best_side = |door: Square| {
-            let sides = components(S::of(door).flood(behind_doors) & behind_doors);
+        let behind_blockers = self.blockers.flood(self.empty - free) - self.blockers;
+        let best_side = |blocker: Square| {
+            let sides = components(S::of(blocker).flood(behind_blockers) & behind_blockers);
             sides.map(S::len).max().unwrap_or(0)
         };
-        free.len() + self.doors.iter().map(best_side).sum::<u32>().min(behind_doors.len())
+        free.len() + self.blockers.iter().map(best_side).sum::<u32>().min(behind_blockers.len())
     }
 
     /// The cheapest certificate: each amazon walks by king steps and burns each square that it leaves.
     ///
     /// It stops after `wanted` moves, tells `on_move` of each, and returns the squares walked to, one for each move.
     #[inline(always)]
-    pub fn plod(&self, wanted: u32, mut on_move: impl FnMut(Move)) -> S {
+    pub fn greedy_walk(&self, wanted: u32, mut on_move: impl FnMut(Move)) -> S {
         let (mut left, mut moves) = (self.empty, 0);
         for mut at in (self.amazons & self.empty.grow()).iter() {
             while moves < wanted {

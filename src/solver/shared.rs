@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::cache::Cache;
-use super::census::Census;
+use super::counts::TerritoryCounts;
 use super::fill::Filler;
-use super::judge::Judge;
-use super::proof::{Proof, Prover, Root};
+use super::proof::{Proof, ProofRoot, Prover};
 use super::region::is_separated;
 use super::solution::Solution;
+use super::static_bounds::StaticBounds;
+use super::table::SolverTable;
 use crate::game::{Board, Move, Position, SquareSet, on_board};
-use crate::sys::{Claims, Meter, Simd, Stopped, Tally};
+use crate::sys::{Claims, LocalCounter, SharedCounter, Simd, Stopped};
 
 /// How far to go once the winner is known.
 pub enum Purpose {
     /// No further, except to make the counts of a separated position exact.
-    Verdict,
+    Winner,
     /// On to the best way to play: the widest win, for as long as `polish` allows, or the most stubborn defences.
-    Play { polish: Arc<Meter> },
+    Play { polish: Arc<SharedCounter> },
 }
 
 /// What the proof search has found.
@@ -31,46 +31,52 @@ struct Findings {
     stubborn_moves: Vec<Move>,
 }
 
-/// Each thread calls [`Solver::work`]. The first to finish stops the meter.
+/// Each thread calls [`Solver::work`]. The first to finish stops the counter.
 pub struct Solver {
     position: Position,
     separated: bool,
     purpose: Purpose,
-    cache: Cache,
-    meter: Arc<Meter>,
+    table: SolverTable,
+    counter: Arc<SharedCounter>,
     claims: Claims,
-    census: Census,
+    territories: TerritoryCounts,
     findings: Mutex<Findings>,
 }
 
 impl Solver {
     /// `plan` is the rest of an earlier filling, which this one will at least equal.
-    pub fn new(position: &Position, purpose: Purpose, plan: &[Move], cache: Cache, meter: Arc<Meter>) -> Solver {
-        let (separated, census) = (is_separated(position), Census::new(position, plan));
+    pub fn new(
+        position: &Position,
+        purpose: Purpose,
+        plan: &[Move],
+        table: SolverTable,
+        counter: Arc<SharedCounter>,
+    ) -> Solver {
+        let (separated, territories) = (is_separated(position), TerritoryCounts::new(position, plan));
         let (claims, findings) = (Claims::new(), Mutex::default());
-        Solver { position: *position, separated, purpose, cache, meter, claims, census, findings }
+        Solver { position: *position, separated, purpose, table, counter, claims, territories, findings }
     }
 
     /// Solves on the calling thread. Threads are numbered from 0.
     pub fn work(&self, simd: Simd, thread: usize) {
         if self.separated {
-            let mut filler = Filler::new(simd, &self.cache, Tally::new(&self.meter));
-            self.census.complete(&mut filler, thread, || {
+            let mut filler = Filler::new(simd, &self.table, LocalCounter::new(&self.counter));
+            self.territories.complete(&mut filler, thread, || {
                 if let Purpose::Play { polish } = &self.purpose
-                    && polish.budget().nodes.is_some_and(|nodes| self.meter.nodes() >= nodes)
+                    && polish.budget().nodes.is_some_and(|nodes| self.counter.nodes() >= nodes)
                     && self.solution().winner.is_some()
                 {
-                    self.meter.stop();
+                    self.counter.stop();
                 }
             });
         } else {
             let (Ok(()) | Err(Stopped)) = on_board!(self.position, |board| self.prove(simd, board));
         }
-        self.meter.stop();
+        self.counter.stop();
     }
 
     pub fn solution(&self) -> Solution {
-        let (turn, counts) = (self.position.turn(), self.census.counts());
+        let (turn, counts) = (self.position.turn(), self.territories.counts());
         let findings = self.findings.lock();
         let solution = match findings.win {
             _ if self.separated => Solution::by_counting(counts, turn),
@@ -79,22 +85,22 @@ impl Solver {
             }
             None => Solution { winner: findings.is_lost.then_some(!turn), counts, ..Solution::default() },
         };
-        let (nodes, elapsed) = (self.meter.nodes(), self.meter.elapsed());
+        let (nodes, elapsed) = (self.counter.nodes(), self.counter.elapsed());
         Solution { separated: self.separated, nodes, elapsed, ..solution }
     }
 
-    /// In a lost fight, the moves whose refutation is deepest. It is empty if that is not known.
+    /// In a lost active area, the moves whose refutation is deepest. It is empty if that is not known.
     pub fn stubborn_moves(&self) -> Vec<Move> {
         self.findings.lock().stubborn_moves.clone()
     }
 
     fn prove<S: SquareSet>(&self, simd: Simd, board: Board<S>) -> Result<(), Stopped> {
-        let root = |meter| {
-            let prover = Prover::new(Judge::new(simd, &self.cache, meter), &self.claims);
-            Root { prover, position: &self.position, board, census: &self.census }
+        let root = |counter| {
+            let prover = Prover::new(StaticBounds::new(simd, &self.table, counter), &self.claims);
+            ProofRoot { prover, position: &self.position, board, territories: &self.territories }
         };
-        let mut main = root(&self.meter);
-        match (main.prove(matches!(self.purpose, Purpose::Verdict))?, &self.purpose) {
+        let mut main = root(&self.counter);
+        match (main.prove(matches!(self.purpose, Purpose::Winner))?, &self.purpose) {
             (None, _) => {}
             (Some(Proof::Win(mv)), purpose) => {
                 let mut margin = self.record_win(mv, 1);

@@ -12,11 +12,11 @@ const FULL_BONUS: i16 = 5 * MOVE_VALUE as i16;
 /// Each result moves the bonus this fraction of the way to its end.
 const INERTIA: i16 = 16;
 
-pub struct Record(Box<[i16; 1 << SLOT_BITS]>);
+pub struct MoveHistory(Box<[i16; 1 << SLOT_BITS]>);
 
-impl Record {
-    pub fn new() -> Record {
-        Record(bytemuck::zeroed_box())
+impl MoveHistory {
+    pub fn new() -> MoveHistory {
+        MoveHistory(bytemuck::zeroed_box())
     }
 
     #[inline(always)]

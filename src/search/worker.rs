@@ -1,0 +1,250 @@
+//! One thread's principal-variation search below the root.
+
+use super::params::{self, Depth, INTERIOR, MAX_PLIES, PLY};
+use super::score::{self, INFINITY};
+use super::task::Task;
+use super::transposition::{Bound, Entry, TranspositionTable};
+use crate::eval::{Evaluator, LIMIT};
+use crate::game::{Board, Move, SquareSet};
+use crate::ordering::{Breadth, History, Killers, MovePicker, NodeContext, ScoredMove};
+use crate::sys::{Claims, LocalCounter, Stopped};
+
+/// So many of a node's best evaluations become killers, since its best move alone would leave most of a batch empty.
+const RUNNERS_UP: usize = 4;
+
+/// The buffers and killers of one ply. A search takes a slice of them, keeps the first and hands the rest down.
+pub struct Frame<S> {
+    picker: MovePicker<S>,
+    killers: Killers,
+}
+
+impl<S: SquareSet> Frame<S> {
+    pub fn stack() -> Vec<Frame<S>> {
+        (0..=MAX_PLIES).map(|_| Frame { picker: MovePicker::new(), killers: Killers::new() }).collect()
+    }
+
+    pub fn scored(&self) -> &[ScoredMove] {
+        &self.picker.scored
+    }
+}
+
+/// The values between which the caller needs an exact answer.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    pub const FULL: Window = Window { alpha: -INFINITY, beta: INFINITY };
+
+    /// Asks only whether a move beats `alpha`.
+    fn null(self) -> Window {
+        Window { alpha: self.alpha, beta: self.alpha + 1 }
+    }
+
+    fn for_opponent(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// What a thread claims while it searches a move. All threads search a node's first move, since the others need its
+/// value; and near the leaves a claim would cost more than it saves.
+pub fn claim_key<S: SquareSet>(board: &Board<S>, mv: Move, rank: usize, depth: Depth) -> Option<u64> {
+    (rank > 0 && depth >= INTERIOR + PLY).then(|| board.play(mv).key())
+}
+
+/// The state of one thread.
+pub struct Worker<'a> {
+    evaluator: Evaluator<'a>,
+    transpositions: &'a TranspositionTable,
+    claims: &'a Claims,
+    pub nodes: LocalCounter<'a>,
+    /// One for each side, which alternate with the length of the stack.
+    histories: [History; 2],
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(evaluator: Evaluator<'a>, task: &'a Task, claims: &'a Claims) -> Worker<'a> {
+        let nodes = LocalCounter::new(&task.counter);
+        Worker {
+            evaluator,
+            transpositions: &task.transpositions,
+            claims,
+            nodes,
+            histories: [History::new(), History::new()],
+        }
+    }
+
+    /// The value of a move to the side that makes it.
+    ///
+    /// A move with a `reduction` is expected to fail low. It is searched first with a null window at the reduced depth,
+    /// and in full only if it does better than that.
+    pub fn try_move<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        child: &Board<S>,
+        reduction: Option<Depth>,
+        depth: Depth,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        let mut value_at = |depth, window: Window| Ok(-self.search(stack, child, depth, window.for_opponent())?);
+        let depth = depth - PLY;
+        if let Some(reduction) = reduction {
+            let mut value = value_at(depth - reduction, window.null())?;
+            if value > window.alpha && depth >= INTERIOR && reduction > 0 {
+                value = value_at(depth, window.null())?;
+            }
+            if value <= window.alpha || value >= window.beta {
+                return Ok(value);
+            }
+        }
+        value_at(depth, window)
+    }
+
+    fn search<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        depth: Depth,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        debug_assert!(-INFINITY <= window.alpha && window.alpha < window.beta && window.beta <= INFINITY);
+        self.nodes.count(1)?;
+        if !board.can_move() {
+            return Ok(score::stuck(board));
+        }
+        let depth = if depth < INTERIOR { PLY } else { depth };
+        let key = board.key();
+        let known = self.transpositions.probe(key).filter(|entry| board.is_legal(entry.best));
+        if let Some(entry) = known.filter(|entry| entry.answers(depth, window.alpha, window.beta)) {
+            return Ok(entry.value);
+        }
+        let table_move = known.map(|entry| entry.best);
+        let best = if depth < INTERIOR {
+            table_move.into_iter().for_each(|mv| stack[0].killers.promote(mv));
+            stack[0].picker.begin();
+            self.evaluate_moves(stack, board, params::breadth(depth), window)?
+        } else {
+            self.interior(stack, board, table_move, depth, window)?
+        };
+        debug_assert!(
+            board.is_legal(best.item()) && best.value().abs() < INFINITY,
+            "{:?} scores {}",
+            best.item(),
+            best.value()
+        );
+        let bound = Bound::of(best.value(), window.alpha, window.beta);
+        self.transpositions.store(key, Entry { best: best.item(), value: best.value(), depth, bound });
+        if bound != Bound::Upper {
+            stack[0].killers.promote(best.item());
+            self.histories[stack.len() % 2].reward(best.item());
+        }
+        Ok(best.value())
+    }
+
+    /// Adds to the frame's list of scored moves until one is above the window or no step is likely to reach it, and
+    /// returns the best.
+    fn evaluate_moves<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        breadth: Breadth,
+        window: Window,
+    ) -> Result<ScoredMove, Stopped> {
+        let node = NodeContext { evaluator: self.evaluator, board, history: &self.histories[stack.len() % 2], breadth };
+        let Frame { picker, killers } = &mut stack[0];
+        self.evaluator.simd.run(
+            #[inline(always)]
+            || {
+                while picker.best().value() < window.beta
+                    && let Some(evaluations) = picker.evaluate_more(&node, killers, window.alpha)
+                {
+                    self.nodes.count(evaluations)?;
+                }
+                Ok(picker.best())
+            },
+        )
+    }
+
+    /// Leaves the best `width` moves in the frame, best first, and returns whether they are all that are legal.
+    pub fn rank_moves<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        breadth: Breadth,
+        width: usize,
+    ) -> Result<bool, Stopped> {
+        stack[0].picker.begin();
+        self.evaluate_moves(stack, board, breadth, Window::FULL)?;
+        Ok(stack[0].picker.keep_best(width))
+    }
+
+    fn interior<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        board: &Board<S>,
+        table_move: Option<Move>,
+        depth: Depth,
+        mut window: Window,
+    ) -> Result<ScoredMove, Stopped> {
+        let mut best = ScoredMove::new(Move::NONE, -INFINITY);
+        // The table's move often ends the node before any other has to be evaluated.
+        if let Some(mv) = table_move {
+            best = ScoredMove::new(mv, self.try_move(&mut stack[1..], &board.play(mv), None, depth, window)?);
+            if best.value() >= window.beta {
+                return Ok(ScoredMove::new(mv, score::of_node(best.value(), false)));
+            }
+        }
+        stack[0].picker.begin();
+        let (breadth, mut promising) = (params::breadth(depth), None);
+        // A null window asks only for a bound, for which an evaluation far from it can stand.
+        let is_null_window = window.alpha + 1 == window.beta && window.beta.abs() < LIMIT;
+        if is_null_window {
+            let wanted = Window { beta: window.beta + params::early_search_margin(depth), ..window };
+            let candidate = self.evaluate_moves(stack, board, breadth, wanted)?;
+            if candidate.value() >= window.beta + params::surplus_margin(depth) {
+                return Ok(ScoredMove::new(candidate.item(), window.beta));
+            }
+            if candidate.value() + params::razor_margin(depth) < window.alpha {
+                return Ok(ScoredMove::new(candidate.item(), window.alpha));
+            }
+            promising = Some(candidate.item()).filter(|&mv| candidate.value() >= wanted.beta && Some(mv) != table_move);
+        }
+        if let Some(mv) = promising {
+            best = best.max(ScoredMove::new(mv, self.try_move(&mut stack[1..], &board.play(mv), None, depth, window)?));
+            if best.value() >= window.beta {
+                return Ok(ScoredMove::new(mv, score::of_node(best.value(), false)));
+            }
+        }
+        let wanted = Window { alpha: if is_null_window { window.alpha } else { -INFINITY }, beta: INFINITY };
+        let top = self.evaluate_moves(stack, board, breadth, wanted)?;
+        let mut tried_all = stack[0].picker.keep_best(params::width(depth));
+        let Frame { picker, killers } = &mut stack[0];
+        picker.scored.iter().take(RUNNERS_UP).rev().for_each(|candidate| killers.promote(candidate.item()));
+        let (frame, deeper) = stack.split_at_mut(1);
+        let others = frame[0]
+            .picker
+            .scored
+            .iter()
+            .filter(|candidate| ![table_move, promising].contains(&Some(candidate.item())));
+        let ranked = ([table_move, promising].iter().flatten().count()..).zip(others);
+        let key = |&(rank, candidate): &(usize, &ScoredMove)| claim_key(board, candidate.item(), rank, depth);
+        for ((rank, candidate), _claim) in self.claims.share(ranked, key) {
+            window.alpha = window.alpha.max(best.value());
+            if rank > 0 && candidate.value() + params::futility_margin(depth) < window.alpha {
+                tried_all = false;
+                continue;
+            }
+            let reduction = (rank > 0).then(|| params::reduction(rank, top.value() - candidate.value()));
+            let value = self.try_move(deeper, &board.play(candidate.item()), reduction, depth, window)?;
+            if value >= window.beta {
+                return Ok(ScoredMove::new(candidate.item(), score::of_node(value, false)));
+            }
+            if value > best.value() {
+                best = ScoredMove::new(candidate.item(), value);
+            }
+        }
+        Ok(ScoredMove::new(best.item(), score::of_node(best.value(), tried_all)))
+    }
+}

@@ -1,0 +1,76 @@
+//! One thread's state in a proof, and the steps that both proof searches take at every node.
+
+use super::history::MoveHistory;
+use crate::game::{Move, SquareSet};
+use crate::ordering::Killers;
+use crate::solver::goal::{Goal, Turn};
+use crate::solver::static_bounds::StaticBounds;
+use crate::sys::{Claims, Stopped};
+
+/// Deeper plies share the killers of this one.
+pub const MAX_PLY: usize = 63;
+
+/// The state of one thread.
+pub struct Prover<'a> {
+    pub(super) bounds: StaticBounds<'a>,
+    pub(super) claims: &'a Claims,
+    /// By ply: the moves that won by counting, and those that decided a search.
+    pub(super) seals: Vec<Killers>,
+    pub(super) killers: Vec<Killers>,
+    pub(super) attacks: MoveHistory,
+    pub(super) defences: MoveHistory,
+}
+
+/// Each step goes through `Simd::run`, which compiles it with the machine's bit instructions.
+impl<'a> Prover<'a> {
+    pub fn new(bounds: StaticBounds<'a>, claims: &'a Claims) -> Prover<'a> {
+        let killers = vec![Killers::new(); MAX_PLY + 1];
+        Prover {
+            bounds,
+            claims,
+            seals: killers.clone(),
+            killers,
+            attacks: MoveHistory::new(),
+            defences: MoveHistory::new(),
+        }
+    }
+
+    /// If the prover, to move, wins by counting now or after a move that has just done so nearby: after how many.
+    pub fn wins_at_once<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> Result<Option<u32>, Stopped> {
+        self.bounds.filler.simd.run(
+            #[inline(always)]
+            || {
+                self.bounds.filler.spend::<S>(1)?;
+                if self.bounds.is_won(goal, Turn::Prover) {
+                    return Ok(Some(0));
+                }
+                let seal = self.bounds.winning_killer(goal, &self.seals[ply])?;
+                Ok(seal.inspect(|&seal| self.seals[ply].promote(seal)).map(|_| 1))
+            },
+        )
+    }
+
+    pub fn sealing_move<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> Result<Option<Move>, Stopped> {
+        let seal = self.bounds.filler.simd.run(
+            #[inline(always)]
+            || self.bounds.sealing_move(goal),
+        )?;
+        Ok(seal.inspect(|&seal| self.seals[ply].promote(seal)))
+    }
+
+    pub fn serious_defences<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> Result<Vec<Move>, Stopped> {
+        self.bounds.filler.simd.run(
+            #[inline(always)]
+            || self.bounds.serious_defences(goal, &self.seals[(ply + 1).min(MAX_PLY)]),
+        )
+    }
+
+    /// It is charged for the look-up that follows, too.
+    pub fn settle<S: SquareSet>(&mut self, goal: &Goal<S>) -> Result<(Goal<S>, bool), Stopped> {
+        self.bounds.filler.spend::<S>(5)?;
+        Ok(self.bounds.filler.simd.run(
+            #[inline(always)]
+            || self.bounds.settle(goal),
+        ))
+    }
+}
