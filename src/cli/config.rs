@@ -48,7 +48,7 @@ impl Config {
 
 fn read(path: &Path) -> anyhow::Result<Config> {
     ensure!(path.metadata()?.len() <= MAX_FILE_BYTES, "it is larger than {} KB", MAX_FILE_BYTES >> 10);
-    let table: toml::Table = Source::open(path, None)?.text().parse()?;
+    let table: toml::Table = Source::open(path)?.text().parse()?;
     let command = Config::command();
     let keys: Vec<&str> =
         command.get_arguments().filter_map(|flag| flag.get_long()).filter(|&key| key != "config").collect();

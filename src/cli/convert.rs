@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use super::{input, position, warn};
 use crate::game::Position;
-use crate::record::{self, Parsed, Record, WriteError};
+use crate::record::{Format, Parsed, Record, WriteError};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -16,8 +16,8 @@ pub struct Args {
     /// SGF, a championship record, PGN or any list of moves; `-` is stdin
     file: PathBuf,
     /// The format to print
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Sgf)]
-    to: Format,
+    #[arg(long, value_enum, ignore_case = true, default_value_t = OutputFormat::Sgf)]
+    to: OutputFormat,
     /// Where games start if they do not say: a FEN, a board size or `cross`
     #[arg(long, value_name = "POSITION", value_parser = position::parse)]
     start: Option<Position>,
@@ -32,7 +32,7 @@ Examples:
   otrera convert moves.txt --start 8 --to fen";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum OutputFormat {
     /// Smart Game Format, with variations
     Sgf,
     /// Tags and numbered moves, as in PGN
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         });
         match bytes {
             Ok(bytes) => {
-                output.write_all(if written > 0 && args.to == Format::Text { b"\n" } else { b"" })?;
+                output.write_all(if written > 0 && args.to == OutputFormat::Text { b"\n" } else { b"" })?;
                 output.write_all(&bytes)?;
                 written += 1;
             }
@@ -83,11 +83,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
 }
 
-fn write(record: &Record, format: Format) -> Result<Vec<u8>, WriteError> {
+fn write(record: &Record, format: OutputFormat) -> Result<Vec<u8>, WriteError> {
     match format {
-        Format::Sgf => Ok(record::sgf::write(record).into()),
-        Format::Text => record::text::write(record).map(Into::into),
-        Format::Am => record::write_championship(record),
-        Format::Fen => Ok(format!("{}\n", record.last_position()).into()),
+        OutputFormat::Sgf => record.write(Format::Sgf),
+        OutputFormat::Text => record.write(Format::Text),
+        OutputFormat::Am => record.write(Format::Championship),
+        OutputFormat::Fen => Ok(format!("{}\n", record.last_position()).into()),
     }
 }

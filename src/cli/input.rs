@@ -11,6 +11,6 @@ use crate::record::Source;
 /// `-` is stdin.
 pub fn read(file: &Path, encoding: Option<&'static Encoding>) -> anyhow::Result<Source> {
     let source =
-        if file == Path::new("-") { Source::read(io::stdin(), encoding) } else { Source::open(file, encoding) };
+        if file == Path::new("-") { Source::read_as(io::stdin(), encoding) } else { Source::open_as(file, encoding) };
     source.with_context(|| format!("cannot read {}", file.display()))
 }

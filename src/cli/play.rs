@@ -16,7 +16,7 @@ use crate::engine::Settings;
 use crate::game::{Colour, Position};
 use crate::record::Scoresheet;
 use crate::sys::{number, store};
-use crate::ui::console::{self, Clocks, Sitting, Terminal};
+use crate::ui::console::{self, Clocks, SavedGame, Terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -64,41 +64,41 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         // A folder that cannot be written is reported when the game is saved.
         lock => lock.ok(),
     };
-    let mut sitting = match args.resume {
-        true => Sitting::open(&args.save).with_context(|| format!("cannot resume {}", args.save.display()))?,
-        false => new_sitting(args, &file),
+    let mut saved = match args.resume {
+        true => SavedGame::open(&args.save).with_context(|| format!("cannot resume {}", args.save.display()))?,
+        false => new_game(args, &file),
     };
     let mut settings = Settings::default();
     file.engine.apply(&mut settings)?;
-    for (name, setting, value) in sitting.kept_settings() {
+    for (name, setting, value) in saved.kept_settings() {
         settings.set(setting, value).unwrap_or_else(|error| warn(format!("the saved game's {name} {error}")));
     }
     args.engine.apply(&mut settings)?;
-    sitting.keep_settings(&settings);
-    sitting.computer = args.computer.clone().map_or(sitting.computer.clone(), |Sides(sides)| sides);
-    sitting.hands_ms = args.hands.map_or(sitting.hands_ms, |hands| hands.as_millis() as u64);
+    saved.keep_settings(&settings);
+    saved.computer = args.computer.clone().map_or(saved.computer.clone(), |Sides(sides)| sides);
+    saved.hands_ms = args.hands.map_or(saved.hands_ms, |hands| hands.as_millis() as u64);
 
     let mut output = AutoStream::auto(io::stdout());
-    let sheet = args.game.fill(sitting.sheet.clone());
-    sitting.sheet = match args.resume {
-        true => sheet.for_resumed_game(sitting.sheet.path.as_deref(), sitting.game()),
+    let sheet = args.game.fill(saved.sheet.clone());
+    saved.sheet = match args.resume {
+        true => sheet.for_resumed_game(saved.sheet.path.as_deref(), saved.game()),
         false => sheet.for_new_game(),
     };
-    let is_shared = sitting.sheet.path.as_ref().is_some_and(|record| store::is_same_file(record, &args.save));
+    let is_shared = saved.sheet.path.as_ref().is_some_and(|record| store::is_same_file(record, &args.save));
     ensure!(!is_shared, "--record and --save name the same file");
     if args.resume {
         writeln!(output, "The clocks are as last saved; `clock white 24:30` corrects one.")?;
     } else {
-        sitting.sheet.check(sitting.game())?;
+        saved.sheet.check(saved.game())?;
         set_aside(&args.save, &mut output)?;
     }
-    if let Some(path) = &sitting.sheet.path {
+    if let Some(path) = &saved.sheet.path {
         writeln!(output, "The record is kept in {}.", path.display())?;
     }
     let is_interactive = io::stdin().is_terminal();
     let is_live = is_interactive && io::stdout().is_terminal() && output.current_choice() == ColorChoice::AlwaysAnsi;
     console::run(
-        sitting,
+        saved,
         settings,
         args.save.clone(),
         io::stdin(),
@@ -106,15 +106,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     )
 }
 
-fn new_sitting(args: &Args, file: &Config) -> Sitting {
+fn new_game(args: &Args, file: &Config) -> SavedGame {
     let start = args.position.unwrap_or_default();
-    let mut sitting =
-        Sitting::new(if args.first == Some(Colour::Black) { start.with_colours_swapped() } else { start });
-    sitting.sheet = file.game.fill(Scoresheet::default());
+    let mut saved =
+        SavedGame::new(if args.first == Some(Colour::Black) { start.with_colours_swapped() } else { start });
+    saved.sheet = file.game.fill(Scoresheet::default());
     if let Some((main, increment)) = args.game.clock.or(file.game.clock) {
-        sitting.clocks = Clocks::timed(main, increment);
+        saved.clocks = Clocks::timed(main, increment);
     }
-    sitting
+    saved
 }
 
 /// A new game never replaces one with moves, nor a file that is something else.
@@ -123,11 +123,15 @@ fn set_aside(path: &Path, output: &mut dyn Write) -> anyhow::Result<()> {
         return Ok(());
     }
     let earlier =
-        Sitting::open(path).with_context(|| format!("{} is in the way; give another --save", path.display()))?;
-    if !earlier.game().plays().is_empty() {
-        let shelf = store::unused_path(path);
-        fs::rename(path, &shelf).with_context(|| format!("cannot move {} aside", path.display()))?;
-        writeln!(output, "The last game is now in {0}; `otrera play --resume --save {0}` opens it.", shelf.display())?;
+        SavedGame::open(path).with_context(|| format!("{} is in the way; give another --save", path.display()))?;
+    if !earlier.game().history().is_empty() {
+        let old_path = store::unused_path(path);
+        fs::rename(path, &old_path).with_context(|| format!("cannot move {} aside", path.display()))?;
+        writeln!(
+            output,
+            "The last game is now in {0}; `otrera play --resume --save {0}` opens it.",
+            old_path.display()
+        )?;
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ fn read(text: &str) -> anyhow::Result<Position> {
 }
 
 fn from_record(path: &Path) -> anyhow::Result<Position> {
-    let source = Source::open(path, None)?;
+    let source = Source::open(path)?;
     let parsed = source.first_game()?;
     let more = source.games(None).nth(1).map(|_| "it has several games, and the first is used".to_owned());
     parsed.warning.into_iter().chain(more).for_each(|warning| super::warn(format!("{}: {warning}", path.display())));

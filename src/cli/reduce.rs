@@ -41,7 +41,7 @@ Examples:
         1 2 0 2 3 0' | otrera reduce - --kind game --svg game.svg";
 
 #[derive(Serialize)]
-struct Report {
+struct Summary {
     kind: Problem,
     width: i32,
     height: i32,
@@ -96,11 +96,11 @@ fn compile(dimacs: &str, problem: Problem, args: &Args) -> anyhow::Result<Reduct
     Ok(reduction::compile(formula, problem)?)
 }
 
-fn report(reduction: &Reduction, with_witness: bool) -> anyhow::Result<Report> {
+fn report(reduction: &Reduction, with_witness: bool) -> anyhow::Result<Summary> {
     let (grid, kind) = (&reduction.grid, reduction.problem);
     let witness = with_witness.then(|| reduction::witness(reduction)).transpose()?;
     let answer_if = |problem| witness.as_ref().filter(|_| kind == problem).map(|witness| witness.is_true);
-    Ok(Report {
+    Ok(Summary {
         kind,
         width: grid.bounds().width(),
         height: grid.bounds().height(),
@@ -112,7 +112,7 @@ fn report(reduction: &Reduction, with_witness: bool) -> anyhow::Result<Report> {
     })
 }
 
-fn print(report: &Report, is_json: bool) -> anyhow::Result<()> {
+fn print(report: &Summary, is_json: bool) -> anyhow::Result<()> {
     let mut output = BufWriter::new(io::stdout().lock());
     if is_json {
         serde_json::to_writer(&mut output, report).map_err(io::Error::from)?;

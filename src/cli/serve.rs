@@ -12,7 +12,7 @@ use super::engine_flags::{Resources, WeightsFlag};
 use super::logging;
 use crate::engine::{Options, Settings};
 use crate::tools::arena::Merged;
-use crate::ui::web::{Config, Server};
+use crate::ui::web::{Server, ServerConfig};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -81,7 +81,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         bound => bound.with_context(|| format!("cannot listen on {address}"))?,
     };
-    let server = Server::new(Config {
+    let server = Server::new(ServerConfig {
         address: args.host,
         host_names: args.allow_host.clone(),
         data: data.clone(),

@@ -1,12 +1,20 @@
 //! Opponents for people.
 
-use std::fmt;
-
 use crate::sys::Budget;
 
 /// How well to play. Below [`Level::Max`], a move depends only on the position, the seed and the weights: it is searched
 /// on one thread, with empty tables of its own. Only a limit of time that runs out first can change it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// ```
+/// use otrera::engine::{Engine, Level, Limits, Options};
+///
+/// let mut limits = Limits::default();
+/// limits.level = Level::Easy;
+/// assert_eq!(Engine::new(Options::default())?.search(&Default::default(), limits).depth, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
     /// Looks one move ahead, carelessly.
@@ -41,11 +49,5 @@ impl Level {
             Level::Max => return None,
         };
         Some(Handicap { budget: Budget { nodes: Some(nodes), depth, time: None }, noise })
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&format!("{self:?}").to_lowercase())
     }
 }

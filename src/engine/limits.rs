@@ -8,6 +8,15 @@ use crate::search::{MovesToGo, allocate_time};
 use crate::sys::{Budget, TimeBudget};
 
 /// The first limit to be reached ends the search. The default is none.
+///
+/// ```
+/// use otrera::engine::{Engine, Limits, Options};
+///
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(10_000);
+/// assert!(Engine::new(Options::default())?.search(&Default::default(), limits).nodes >= 10_000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {

@@ -19,6 +19,7 @@ mod level;
 mod limits;
 pub(crate) mod openings;
 mod options;
+mod player;
 mod settings;
 mod stop;
 mod tables;
@@ -36,6 +37,7 @@ use self::job::Job;
 pub use self::level::Level;
 pub use self::limits::Limits;
 pub use self::options::{EngineError, Options};
+pub(crate) use self::player::Player;
 pub(crate) use self::settings::{Setting, Settings};
 pub use self::stop::StopHandle;
 use self::tables::Tables;
@@ -46,9 +48,9 @@ use crate::game::Position;
 use crate::search::{self, CarriedProof, Search, Task};
 pub use crate::search::{Forecast, Report, Score, Variation};
 pub(crate) use crate::search::{MAX_LINES, MAX_PLIES, SearchRequest};
-pub use crate::solver::{Bounds, Count, Solution};
-pub(crate) use crate::solver::{Outcome, active_areas, adjudicate, count};
+pub use crate::solver::{Bounds, Count, Solution, adjudicate};
 use crate::solver::{Purpose, Solver};
+pub(crate) use crate::solver::{active_areas, count};
 pub(crate) use crate::sys::MAX_THREADS;
 use crate::sys::{Pool, SharedCounter, Simd, start_timer};
 
@@ -56,6 +58,18 @@ use crate::sys::{Pool, SharedCounter, Simd, start_timer};
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 /// News from a running search.
+///
+/// ```
+/// use otrera::engine::{Engine, Event, Limits, Options};
+///
+/// let mut engine = Engine::new(Options::default())?;
+/// let (sender, events) = std::sync::mpsc::channel();
+/// engine.start(&Default::default(), Limits::default(), move |event| _ = sender.send(event));
+/// assert!(matches!(events.recv()?, Event::Progress(_)));
+/// engine.stop();
+/// assert!(matches!(events.iter().last(), Some(Event::Finished(_))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event {
@@ -70,6 +84,15 @@ pub enum Event {
 /// A panic in a search or a listener is caught and logged, and the search still answers with a legal move. A debug
 /// build then raises the panic again on the caller's thread. WebAssembly has no threads, so there every search runs on
 /// the caller's, and [`Engine::start`] returns only when it is over.
+///
+/// ```
+/// use otrera::engine::{Engine, Options};
+///
+/// // White has three squares to itself, and Black has one.
+/// let engine = Engine::new(Options::default())?;
+/// assert!(engine.evaluate(&"Q3*q1 w".parse()?).value() > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     options: Options,
     simd: Simd,
@@ -138,21 +161,6 @@ impl Engine {
         self.start_with(position, limits, SearchRequest::BEST, listener);
     }
 
-    pub(crate) fn start_with(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        request: SearchRequest,
-        listener: impl Fn(Event) + Send + Sync + 'static,
-    ) {
-        self.launch(position, limits, request, listener);
-    }
-
-    /// Searches the opponent's position, which fills the table for whichever good move is played.
-    pub(crate) fn ponder(&mut self, position: &Position) {
-        self.start(position, Limits::default(), |_| {});
-    }
-
     /// Asks the search to finish now, without waiting for it.
     pub fn stop(&self) {
         if let Some(job) = &self.job {
@@ -186,7 +194,8 @@ impl Engine {
     }
 
     pub(crate) fn search_with(&mut self, position: &Position, limits: Limits, request: SearchRequest) -> Report {
-        let (search, job) = self.launch(position, limits, request, |_| {});
+        let search = self.start_with(position, limits, request, |_| {});
+        let job = self.job.as_ref().expect("it has just been started");
         job.wait();
         let report = final_report(&search, job);
         job.raise_panic_if_debugging();
@@ -220,16 +229,11 @@ impl Engine {
         mut watch: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Solution {
         let counter = self.begin(position, limits);
-        let solver =
-            Arc::new(Solver::new(position, Purpose::Winner, &[], self.tables.solver_table(), Arc::clone(&counter)));
-        let (worker, simd) = (Arc::clone(&solver), self.simd);
-        let job = self.job.insert(Job::spawn(
-            &self.pool,
-            self.pool.threads(),
-            counter,
-            move |thread| worker.work(simd, thread),
-            |_| {},
-        ));
+        let table = self.tables.solver_table();
+        let solver = Arc::new(Solver::new(position, Purpose::Winner, &[], table, Arc::clone(&counter)));
+        let (running, simd) = (Arc::clone(&solver), self.simd);
+        let work = move |thread| running.work(simd, thread);
+        let job = self.job.insert(Job::spawn(&self.pool, self.pool.threads(), counter, work, |_| {}));
         while !job.wait_for(WATCH_INTERVAL) {
             if watch(&solver.solution()).is_break() {
                 job.stop();
@@ -239,13 +243,13 @@ impl Engine {
         solver.solution()
     }
 
-    fn launch(
+    pub(crate) fn start_with(
         &mut self,
         position: &Position,
         limits: Limits,
         request: SearchRequest,
         listener: impl Fn(Event) + Send + Sync + 'static,
-    ) -> (Arc<Search>, &Job) {
+    ) -> Arc<Search> {
         let counter = self.begin(position, limits);
         // Taken out for the last event, so that a slow thread cannot report progress after it.
         let listener = Arc::new(Mutex::new(Some(listener)));
@@ -281,8 +285,9 @@ impl Engine {
                 listener(Event::Finished(report));
             }
         };
-        let job = Job::spawn(&self.pool, threads, counter, move |thread| search::run(&running, simd, thread), finish);
-        (search, self.job.insert(job))
+        let work = move |thread| search::run(&running, simd, thread);
+        self.job = Some(Job::spawn(&self.pool, threads, counter, work, finish));
+        search
     }
 
     /// Ends the previous work and returns the counter for the next. The wait counts against the new work's time.

@@ -22,34 +22,35 @@ pub struct Opening {
 impl Opening {
     pub fn game(&self) -> Result<Game, IllegalMove> {
         let mut game = Game::new(self.start);
-        self.moves.iter().try_for_each(|&mv| game.play(game.position().turn(), mv))?;
+        self.moves.iter().try_for_each(|&mv| game.play(mv))?;
         Ok(game)
     }
 }
 
 /// How openings are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Draw {
+pub struct OpeningSpec {
     pub start: Position,
     pub plies: u32,
     pub seed: u64,
 }
 
-/// Draws openings. Each depends only on the draw and its own number, so any machine can make any of them.
-pub struct Dealer(Engine);
+/// Draws openings. Each depends only on the spec and its own number, so any machine can make any of them.
+pub struct OpeningGenerator(Engine);
 
-impl Dealer {
-    pub fn new() -> Result<Dealer, EngineError> {
+impl OpeningGenerator {
+    pub fn new() -> Result<OpeningGenerator, EngineError> {
         // The linear evaluation, so that a new network does not change what a seed gives.
-        Engine::new(Options { threads: 1, hash_mb: 1, weights: Weights::classic(), ..Options::default() }).map(Dealer)
+        Engine::new(Options { threads: 1, hash_mb: 1, weights: Weights::classic(), ..Options::default() })
+            .map(OpeningGenerator)
     }
 
-    pub fn deal(&mut self, draw: &Draw, number: u32) -> Opening {
-        let mut random = Pcg64::new(draw.seed.into(), number.into());
+    pub fn generate(&mut self, spec: &OpeningSpec, number: u32) -> Opening {
+        let mut random = Pcg64::new(spec.seed.into(), number.into());
         let mut fairest = (i32::MAX, Vec::new());
         for _ in 0..CANDIDATES {
-            let (mut position, mut moves) = (draw.start, Vec::new());
-            while moves.len() < draw.plies as usize
+            let (mut position, mut moves) = (spec.start, Vec::new());
+            while moves.len() < spec.plies as usize
                 && let Some(&mv) = position.legal_moves().choose(&mut random)
                 && let Ok(next) = position.play(mv)
             {
@@ -59,11 +60,11 @@ impl Dealer {
             self.0.new_game();
             let margin = self.0.search(&position, Limits { depth: Some(DEPTH), ..Limits::default() }).score.value();
             fairest = fairest.min((margin.abs(), moves));
-            if fairest.0 <= MOVE_VALUE || draw.plies == 0 {
+            if fairest.0 <= MOVE_VALUE || spec.plies == 0 {
                 break;
             }
         }
-        Opening { start: draw.start, moves: fairest.1 }
+        Opening { start: spec.start, moves: fairest.1 }
     }
 }
 
@@ -75,22 +76,23 @@ mod tests {
 
     #[test]
     fn an_opening_depends_only_on_its_seed_and_number() {
-        let draw = Draw { start: Position::default(), plies: 2, seed: 1 };
-        let mut dealer = Dealer::new().unwrap();
-        let moves: Vec<_> = (0..20).map(|number| dealer.deal(&draw, number).moves).collect();
+        let spec = OpeningSpec { start: Position::default(), plies: 2, seed: 1 };
+        let mut generator = OpeningGenerator::new().unwrap();
+        let moves: Vec<_> = (0..20).map(|number| generator.generate(&spec, number).moves).collect();
         assert_eq!(moves.iter().collect::<HashSet<_>>().len(), 20);
-        assert_eq!(Dealer::new().unwrap().deal(&draw, 19).moves, moves[19]);
-        assert_ne!(dealer.deal(&Draw { seed: 2, ..draw }, 19).moves, moves[19]);
+        assert_eq!(OpeningGenerator::new().unwrap().generate(&spec, 19).moves, moves[19]);
+        assert_ne!(generator.generate(&OpeningSpec { seed: 2, ..spec }, 19).moves, moves[19]);
     }
 
     #[test]
     fn openings_are_fair() {
-        let (draw, mut dealer) = (Draw { start: Position::default(), plies: 4, seed: 0 }, Dealer::new().unwrap());
+        let (spec, mut generator) =
+            (OpeningSpec { start: Position::default(), plies: 4, seed: 0 }, OpeningGenerator::new().unwrap());
         for number in 0..10 {
-            let game = dealer.deal(&draw, number).game().unwrap();
-            dealer.0.new_game();
-            let report = dealer.0.search(game.position(), Limits { depth: Some(DEPTH), ..Limits::default() });
-            assert!(game.plays().len() == 4 && report.score.value().abs() <= MOVE_VALUE);
+            let game = generator.generate(&spec, number).game().unwrap();
+            generator.0.new_game();
+            let report = generator.0.search(game.position(), Limits { depth: Some(DEPTH), ..Limits::default() });
+            assert!(game.history().len() == 4 && report.score.value().abs() <= MOVE_VALUE);
         }
     }
 }

@@ -6,6 +6,15 @@ use crate::eval::Weights;
 use crate::sys::{self, MAX_THREADS, Pool};
 
 /// An engine's settings.
+///
+/// ```
+/// use otrera::engine::{Engine, Options};
+///
+/// let mut options = Options::default();
+/// (options.threads, options.hash_mb) = (1, 16);
+/// assert_eq!(Engine::new(options)?.options().threads, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -34,6 +43,14 @@ impl Default for Options {
 }
 
 /// Why options cannot be put into force.
+///
+/// ```
+/// use otrera::engine::{Engine, EngineError, Options};
+///
+/// let mut options = Options::default();
+/// options.threads = 0;
+/// assert!(matches!(Engine::new(options), Err(EngineError::ThreadCount)));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {

@@ -143,29 +143,3 @@ fn a_panic_in_the_last_call_of_a_listener_reaches_the_caller() {
     engine.start(&Position::default(), nodes(1000), |event| assert!(matches!(event, Event::Progress(_)), "planted"));
     engine.new_game();
 }
-
-#[test]
-fn a_stop_handle_ends_only_the_next_search() {
-    let mut engine = engine(1);
-    let handle = engine.stop_handle();
-    handle.stop();
-    assert!(engine.search(&Position::default(), nodes(100_000)).nodes < 1000);
-    handle.stop();
-    assert!(engine.search(&Position::default(), nodes(100_000)).nodes >= 100_000);
-}
-
-#[test]
-fn the_static_evaluation_is_for_the_side_to_move() {
-    // White has the lower six ranks, and Black the top three.
-    let walled = "q2q2q2q/10/10/**********/10/10/10/10/10/Q2Q2Q2Q";
-    let evaluate = |fen: &str| engine(1).evaluate(&fen.parse().unwrap());
-    assert!(evaluate(&format!("{walled} w")).value() > 10 * MOVE_VALUE);
-    assert!(evaluate(&format!("{walled} b")).value() < -10 * MOVE_VALUE);
-    assert_eq!(evaluate("Q*q1 w").proved_win(), Some(false));
-    assert_eq!(evaluate("Q3 w").value(), 3 * MOVE_VALUE);
-}
-
-#[test]
-fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(workload::search(7).unwrap()(), 1_239_366);
-}

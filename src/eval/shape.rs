@@ -1,6 +1,6 @@
 //! Counts that see more than distance: the shape of each territory, and the state of each amazon.
 
-use bytemuck::{Pod, Zeroable, cast};
+use bytemuck::{Pod, Zeroable, must_cast};
 use wide::u16x8;
 
 use super::BATCH;
@@ -159,8 +159,8 @@ pub fn measure<V: Lanes, const SIDE: usize>(
 pub fn locate<W, const SIDE: usize>(batch: &Batch<W, SIDE>, amazons: &mut [AmazonFeatures; GROUPS]) {
     // By group, side and eight positions.
     type Numbers = [[[u16x8; BATCH / 8]; 2]; GROUPS];
-    let (files, ranks): (Numbers, Numbers) = (cast(batch.files), cast(batch.ranks));
-    let mut nearest: Numbers = cast([u16::MAX; 2 * BATCH * GROUPS]);
+    let (files, ranks): (Numbers, Numbers) = (must_cast(batch.files), must_cast(batch.ranks));
+    let mut nearest: Numbers = must_cast([u16::MAX; 2 * BATCH * GROUPS]);
     for part in 0..BATCH / 8 {
         for own in 0..GROUPS {
             for foe in 0..GROUPS {
@@ -173,7 +173,7 @@ pub fn locate<W, const SIDE: usize>(batch: &Batch<W, SIDE>, amazons: &mut [Amazo
         }
     }
     for (group, amazon) in amazons.iter_mut().enumerate() {
-        amazon.foe_distance = cast(nearest[group]);
+        amazon.foe_distance = must_cast(nearest[group]);
         for lane in 0..BATCH {
             amazon.moved[MOVER][lane] = u16::from(batch.moved_groups[lane] == group as u16);
         }

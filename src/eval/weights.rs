@@ -1,6 +1,5 @@
 //! Which evaluation an engine plays with.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -15,15 +14,31 @@ static BUILT_IN: LazyLock<Arc<Networks>> = LazyLock::new(|| {
 });
 
 /// The networks that evaluate positions. The default is those that are built in.
-#[derive(Clone, Default, PartialEq, Eq)]
+///
+/// They are shown as `default`, `classic`, their file's name, or `custom` if they came from bytes.
+///
+/// ```
+/// use otrera::engine::{Engine, Options, Weights};
+///
+/// let mut options = Options::default();
+/// options.weights = Weights::from_bytes(&std::fs::read("weights/otrera.weights")?)?;
+/// let position = Default::default();
+/// assert_eq!(Engine::new(options)?.evaluate(&position), Engine::new(Options::default())?.evaluate(&position));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, derive_more::Display, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Weights(Kind);
 
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, derive_more::Display)]
 enum Kind {
     #[default]
+    #[display("default")]
     BuiltIn,
+    #[display("classic")]
     Classic,
     /// With the name of the file, if there was one.
+    #[display("{}", _0.as_deref().unwrap_or(Path::new("custom")).display())]
     Loaded(Option<PathBuf>, Arc<Networks>),
 }
 
@@ -64,23 +79,5 @@ impl Weights {
             Kind::Loaded(_, networks) => Some(networks),
             Kind::Classic => None,
         }
-    }
-}
-
-impl fmt::Display for Weights {
-    /// `default`, `classic`, the file's name, or `custom` for weights from bytes.
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Kind::BuiltIn => formatter.write_str("default"),
-            Kind::Classic => formatter.write_str("classic"),
-            Kind::Loaded(Some(path), _) => path.display().fmt(formatter),
-            Kind::Loaded(None, _) => formatter.write_str("custom"),
-        }
-    }
-}
-
-impl fmt::Debug for Weights {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
     }
 }

@@ -1,4 +1,4 @@
-//! One player's clock, kept by ourselves and corrected by what the controller tells us.
+//! One player's clock. The engine, the console and the match runner all keep time with it.
 
 use std::time::Duration;
 
@@ -22,10 +22,22 @@ pub struct TimeControl {
 }
 
 /// A player's time under a time control.
+///
+/// ```
+/// use std::time::Duration;
+/// use otrera::engine::{Clock, Engine, Limits, Options};
+///
+/// let mut limits = Limits::default();
+/// limits.clock = Some(Clock::new(Duration::from_secs(1), Duration::from_millis(10)));
+/// assert!(Engine::new(Options::default())?.search(&Default::default(), limits).best().is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
     control: TimeControl,
     left: Duration,
+    /// The time used beyond what the player had. Increments repay it first.
+    overstep: Duration,
     /// The moves still due in this period of overtime, or 0 during the main time.
     moves_due: u32,
 }
@@ -37,7 +49,7 @@ impl Clock {
     }
 
     pub(crate) fn start(control: TimeControl) -> Clock {
-        let mut clock = Clock { control, left: control.main, moves_due: 0 };
+        let mut clock = Clock { control, left: control.main, overstep: Duration::ZERO, moves_due: 0 };
         if control.main.is_zero() {
             clock.begin_period();
         }
@@ -57,6 +69,10 @@ impl Clock {
         self.left
     }
 
+    pub(crate) fn overstep(&self) -> Duration {
+        self.overstep
+    }
+
     pub(crate) fn moves_due(&self) -> u32 {
         self.moves_due
     }
@@ -65,23 +81,31 @@ impl Clock {
         self.control.increment = increment;
     }
 
+    /// Lets the clock run for `time`, with no move made.
+    pub(crate) fn run(&mut self, time: Duration) {
+        let used = self.overstep.saturating_add(time);
+        (self.left, self.overstep) = (self.left.saturating_sub(used), used.saturating_sub(self.left));
+    }
+
     /// Accounts for one move.
     pub(crate) fn charge(&mut self, mut spent: Duration) {
         if self.moves_due == 0 && spent >= self.left && self.control.overtime.is_some() {
             spent -= self.left;
             self.begin_period();
         }
-        self.left = self.left.saturating_sub(spent);
+        if self.moves_due == 0 {
+            self.left = self.left.saturating_add(self.control.increment);
+        }
+        self.run(spent);
         match self.moves_due {
-            0 => self.left = self.left.saturating_add(self.control.increment),
             1 if self.control.overtime.is_some() => self.begin_period(),
-            1 => {}
+            0 | 1 => {}
             _ => self.moves_due -= 1,
         }
     }
 
-    /// Takes the controller's word. Whole seconds may be rounded up, so of the times that round to them we keep our
-    /// own reckoning if it is one, and else assume the least.
+    /// Sets the time that the controller reports. Whole seconds may have been rounded up, so our own figure is kept if
+    /// it rounds to them, and otherwise the least time that does is assumed.
     pub(crate) fn correct(&mut self, reported: Duration, moves_due: u32) {
         let least = reported.saturating_sub(ROUNDING);
         let ours_is_plausible = moves_due == self.moves_due && (least..reported + ROUNDING).contains(&self.left);
@@ -90,12 +114,12 @@ impl Clock {
             (0, true) => self.left.min(reported),
             (0, false) => least,
         };
-        self.moves_due = moves_due;
+        (self.overstep, self.moves_due) = (Duration::ZERO, moves_due);
     }
 
     fn begin_period(&mut self) {
         if let Some(overtime) = self.control.overtime {
-            (self.left, self.moves_due) = (overtime.period, overtime.moves);
+            (self.left, self.overstep, self.moves_due) = (overtime.period, Duration::ZERO, overtime.moves);
         }
     }
 }
@@ -116,6 +140,16 @@ mod tests {
         assert_eq!((clock.left(), clock.moves_due()), (millis(8000), 1));
         clock.charge(millis(3000));
         assert_eq!((clock.left(), clock.moves_due()), (millis(10_000), 2));
+    }
+
+    #[test]
+    fn an_overstep_is_repaid_from_later_increments() {
+        let mut clock = Clock::new(millis(100), millis(50));
+        clock.charge(millis(220));
+        assert_eq!((clock.left(), clock.overstep()), (millis(0), millis(70)));
+        clock.charge(millis(0));
+        clock.charge(millis(10));
+        assert_eq!((clock.left(), clock.overstep()), (millis(20), millis(0)));
     }
 
     #[test]

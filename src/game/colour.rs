@@ -4,6 +4,12 @@ use std::fmt;
 use std::ops::Not;
 
 /// A side. White moves first, from the bottom; `!colour` is the opponent.
+///
+/// ```
+/// use otrera::game::Colour;
+///
+/// assert_eq!((!Colour::White).to_string(), "black");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     /// The first player.
@@ -11,6 +17,8 @@ pub enum Colour {
     /// The second player.
     Black,
 }
+
+crate::sys::stored_as_text!(Colour, |name: &str| Colour::from_name(name).ok_or("a colour is white or black"));
 
 impl Colour {
     /// Reads `white`, `black`, `w` or `b`, in either case.
@@ -37,10 +45,7 @@ impl Not for Colour {
     type Output = Colour;
 
     fn not(self) -> Colour {
-        match self {
-            Colour::White => Colour::Black,
-            Colour::Black => Colour::White,
-        }
+        if self == Colour::White { Colour::Black } else { Colour::White }
     }
 }
 

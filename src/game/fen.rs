@@ -6,6 +6,11 @@ use std::str::FromStr;
 use super::{Colour, Content, MAX_SIDE, Position, Square};
 
 /// Why text is not a position.
+///
+/// ```
+/// let error = "3/2 w".parse::<otrera::game::Position>().unwrap_err();
+/// assert!(error.to_string().contains("rank"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
@@ -107,12 +112,6 @@ impl fmt::Display for Position {
             formatter.write_char(if rank > 0 { '/' } else { ' ' })?;
         }
         formatter.write_char(if self.turn() == Colour::White { 'w' } else { 'b' })
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
     }
 }
 

@@ -1,48 +1,83 @@
-//! A game in progress, whose moves can be taken back.
+//! A game: its start, its moves and its result.
 
-use super::{Colour, IllegalMove, Move, Position};
+use super::{Colour, GameResult, IllegalMove, Move, Position};
 
-#[derive(Clone, Debug, Default)]
+/// A game whose moves are checked, and can be taken back. The default starts from the standard 10x10 position.
+///
+/// ```
+/// use otrera::game::{Colour, Game, GameResult, Victory};
+///
+/// let mut game = Game::default();
+/// let mv = "d1-d7/g7".parse()?;
+/// game.play(mv)?;
+/// assert_eq!(game.history(), [(Colour::White, mv)]);
+///
+/// game.end(GameResult::new(Colour::White, Victory::Resignation));
+/// assert!(game.play("g10-g8/g9".parse()?).is_err());
+///
+/// assert_eq!(game.undo(), Some(mv));
+/// assert_eq!((game.position(), game.result()), (game.start(), None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Game {
     position: Position,
     earlier: Vec<Position>,
-    plays: Vec<(Colour, Move)>,
+    history: Vec<(Colour, Move)>,
+    ended: Option<GameResult>,
 }
 
 impl Game {
+    /// A game with no moves yet.
     pub fn new(start: Position) -> Game {
-        Game { position: start, earlier: Vec::new(), plays: Vec::new() }
+        Game { position: start, earlier: Vec::new(), history: Vec::new(), ended: None }
     }
 
+    /// The position after the last move.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// The position before the first move.
     pub fn start(&self) -> &Position {
         self.earlier.first().unwrap_or(&self.position)
     }
 
-    pub fn plays(&self) -> &[(Colour, Move)] {
-        &self.plays
-    }
-
-    /// Plays for `colour` whether or not it is that side's turn, as GTP allows.
-    pub fn play(&mut self, colour: Colour, mv: Move) -> Result<(), IllegalMove> {
-        let next = self.position.with_turn(colour).play(mv)?;
-        self.earlier.push(std::mem::replace(&mut self.position, next));
-        self.plays.push((colour, mv));
-        Ok(())
+    /// Each move, with the side that made it.
+    pub fn history(&self) -> &[(Colour, Move)] {
+        &self.history
     }
 
     /// Plays for the side to move.
-    pub fn play_in_turn(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.play(self.position.turn(), mv)
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.play_as(self.position.turn(), mv)
     }
 
-    /// Takes the last move back, if there is one.
-    pub fn undo(&mut self) -> Option<&Position> {
+    /// Plays for `colour` whether or not it is that side's turn, as GTP and SGF allow.
+    pub fn play_as(&mut self, colour: Colour, mv: Move) -> Result<(), IllegalMove> {
+        if self.ended.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        let next = self.position.with_turn(colour).play(mv)?;
+        self.earlier.push(std::mem::replace(&mut self.position, next));
+        self.history.push((colour, mv));
+        Ok(())
+    }
+
+    /// Takes back any result and the last move, and returns that move if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.ended = None;
         self.position = self.earlier.pop()?;
-        self.plays.pop();
-        Some(&self.position)
+        self.history.pop().map(|(_, mv)| mv)
+    }
+
+    /// Ends the game, as after a resignation or [`adjudicate`](crate::engine::adjudicate).
+    pub fn end(&mut self, result: GameResult) {
+        self.ended = Some(result);
+    }
+
+    /// The result given to [`Game::end`]. Without one, the side to move has lost if it cannot move.
+    pub fn result(&self) -> Option<GameResult> {
+        self.ended.or_else(|| (!self.position.can_move()).then(|| GameResult::win(!self.position.turn())))
     }
 }

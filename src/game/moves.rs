@@ -1,6 +1,5 @@
 //! A move, and the ways in which people and programs spell it.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::Square;
@@ -17,8 +16,12 @@ use super::Square;
 /// }
 /// # Ok::<(), otrera::game::NotationError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display, derive_more::Debug)]
+#[display("{}-{}/{}", Move::from(*self), self.to(), self.arrow())]
+#[debug("{self}")]
 pub struct Move(u32);
+
+crate::sys::stored_as_text!(Move);
 
 impl Move {
     /// The width of [`Move::code`].
@@ -27,31 +30,26 @@ impl Move {
     pub(crate) const NONE: Move = Move(0);
 
     /// Whether it is legal is for a position to say.
-    #[inline(always)]
     pub const fn new(from: Square, to: Square, arrow: Square) -> Move {
         Move((from.code() << (2 * Square::BITS) | to.code() << Square::BITS | arrow.code()) as u32)
     }
 
     /// The amazon on `square` stays there and burns nothing. The evaluation takes this as a pass.
-    #[inline(always)]
     pub(crate) const fn null(square: Square) -> Move {
         Move::new(square, square, square)
     }
 
     /// Where the amazon stands.
-    #[inline(always)]
     pub const fn from(self) -> Square {
         Square::from_code(self.0 as usize >> (2 * Square::BITS))
     }
 
     /// Where the amazon lands.
-    #[inline(always)]
     pub const fn to(self) -> Square {
         Square::from_code(self.0 as usize >> Square::BITS)
     }
 
     /// The square that is burnt.
-    #[inline(always)]
     pub const fn arrow(self) -> Square {
         Square::from_code(self.0 as usize)
     }
@@ -59,32 +57,33 @@ impl Move {
     pub(crate) fn squares(self) -> [Square; 3] {
         [self.from(), self.to(), self.arrow()]
     }
+}
 
-    #[inline(always)]
-    pub(crate) const fn code(self) -> u32 {
+/// A move, a step or a target as a number of [`Move::BITS`] bits, for sorting and hashing.
+pub trait Coded: Copy {
+    fn code(self) -> u32;
+
+    /// The inverse of [`Coded::code`]. Higher bits are dropped.
+    fn from_code(code: u32) -> Self;
+}
+
+impl Coded for Move {
+    fn code(self) -> u32 {
         self.0
     }
 
-    /// The inverse of [`Move::code`]; higher bits are dropped.
-    #[inline(always)]
-    pub(crate) const fn from_code(code: u32) -> Move {
+    fn from_code(code: u32) -> Move {
         Move(code % (1 << Move::BITS))
     }
 }
 
-impl fmt::Display for Move {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}-{}/{}", self.from(), self.to(), self.arrow())
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
-    }
-}
-
 /// Why text is not a square or a move.
+///
+/// ```
+/// use otrera::game::{Move, NotationError};
+///
+/// assert_eq!("d1-d7".parse::<Move>(), Err(NotationError::SquareCount));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotationError {

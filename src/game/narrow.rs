@@ -105,29 +105,13 @@ impl SquareSet for Narrow {
     }
 
     #[inline(always)]
-    fn grow(self) -> Narrow {
-        let sideways = self.0 | self.0 << 1 | self.0 >> 1;
-        Narrow(sideways | sideways << STRIDE | sideways >> STRIDE)
+    fn up(self, bits: usize) -> Narrow {
+        Narrow(self.0 << bits)
     }
 
     #[inline(always)]
-    fn north(self) -> Narrow {
-        Narrow(self.0 << STRIDE)
-    }
-
-    #[inline(always)]
-    fn south(self) -> Narrow {
-        Narrow(self.0 >> STRIDE)
-    }
-
-    #[inline(always)]
-    fn east(self) -> Narrow {
-        Narrow(self.0 << 1)
-    }
-
-    #[inline(always)]
-    fn west(self) -> Narrow {
-        Narrow(self.0 >> 1)
+    fn down(self, bits: usize) -> Narrow {
+        Narrow(self.0 >> bits)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Counting move sequences, to check and to time the move generator.
 
 use super::{Board, Position, SquareSet, on_board};
-use crate::sys::Simd;
+use crate::sys::{Simd, with_simd};
 
 /// The number of sequences of `depth` moves from a position.
 ///
@@ -17,10 +17,7 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 fn count<S: SquareSet>(simd: Simd, board: &Board<S>, depth: u32) -> u64 {
     match depth {
         0 => 1,
-        1 => simd.run(
-            #[inline(always)]
-            || board.count_moves(),
-        ),
+        1 => with_simd!(simd, board.count_moves()),
         _ => board.moves().map(|mv| count(simd, &board.play(mv), depth - 1)).sum(),
     }
 }

@@ -5,7 +5,17 @@ use super::{Board, Colour, Direction, Move, Narrow, Square, SquareSet, Wide};
 /// A rectangle of up to 25x25 with any number of amazons, and the side to move.
 ///
 /// It is read from and written as FEN, with `Q` for White, `q` for Black and `*` for a burnt square.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+///
+/// ```
+/// use otrera::game::Position;
+///
+/// let start = Position::default();
+/// assert_eq!(start.legal_moves().len(), 2176);
+/// assert_eq!(start.to_string().parse::<Position>()?, start);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Position {
     width: usize,
     height: usize,
@@ -14,6 +24,13 @@ pub struct Position {
 }
 
 /// What is on a square.
+///
+/// ```
+/// use otrera::game::{Colour, Content, Position};
+///
+/// assert_eq!(Position::default().content("d1".parse()?), Some(Content::Amazon(Colour::White)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     /// Nothing.
@@ -25,6 +42,13 @@ pub enum Content {
 }
 
 /// Why a position refuses a move.
+///
+/// ```
+/// use otrera::game::{IllegalMove, Position};
+///
+/// assert_eq!(Position::default().play("d1-h1/h2".parse()?), Err(IllegalMove::Occupied("g1".parse()?)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
@@ -46,6 +70,9 @@ pub enum IllegalMove {
     /// The amazon or the arrow meets an amazon.
     #[error("{0} is occupied")]
     Occupied(Square),
+    /// The [`Game`](super::Game) has been ended.
+    #[error("the game is over")]
+    GameOver,
 }
 
 /// Evaluates an expression with the position's board in the fastest set that holds it.
@@ -61,6 +88,8 @@ macro_rules! on_board {
     };
 }
 pub(crate) use on_board;
+
+crate::sys::stored_as_text!(Position);
 
 impl Position {
     /// Both sides must be from 1 to [`super::MAX_SIDE`].

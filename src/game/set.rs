@@ -23,6 +23,8 @@ pub trait SquareSet:
     + 'static
 {
     const SIDE: usize;
+    /// The bits of one rank, with its guard.
+    const STRIDE: usize = Self::SIDE + 1;
     const EMPTY: Self;
 
     /// The set of one square.
@@ -36,17 +38,41 @@ pub trait SquareSet:
     /// The members on one rank, with the a-file as the lowest bit.
     fn rank(self, rank: usize) -> u32;
 
-    /// The set and all that is a king's step from it. This spills over the edges: intersect it with a real set.
-    fn grow(self) -> Self;
+    /// Shifts towards the higher bits, by less than a word.
+    fn up(self, bits: usize) -> Self;
 
-    /// Every member moved one rank up. Like the next three, this spills over the edge.
-    fn north(self) -> Self;
-    fn south(self) -> Self;
-    fn east(self) -> Self;
-    fn west(self) -> Self;
+    fn down(self, bits: usize) -> Self;
 
     /// The raw bits, for hashing.
     fn words(self) -> impl Iterator<Item = u64>;
+
+    /// Every member moved one rank up. Like the next four, this spills over the edge: intersect it with a real set.
+    #[inline(always)]
+    fn north(self) -> Self {
+        self.up(Self::STRIDE)
+    }
+
+    #[inline(always)]
+    fn south(self) -> Self {
+        self.down(Self::STRIDE)
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        self.up(1)
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        self.down(1)
+    }
+
+    /// The set and all that is a king's step from it.
+    #[inline(always)]
+    fn grow(self) -> Self {
+        let sideways = self | self.east() | self.west();
+        sideways | sideways.north() | sideways.south()
+    }
 
     #[inline(always)]
     fn is_empty(self) -> bool {

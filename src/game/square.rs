@@ -1,14 +1,20 @@
 //! Squares, and the eight directions between them.
 
-use std::fmt;
-
 /// The most files, and the most ranks, that a board has.
 pub const MAX_SIDE: usize = 25;
 
 const FILE_BITS: u32 = 5;
 
 /// A square of a board of any size; a1 is at White's left hand.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// ```
+/// let square: otrera::game::Square = "d7".parse()?;
+/// assert_eq!((square.file(), square.rank()), (3, 6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display, derive_more::Debug)]
+#[display("{}{}", Square::file_letter(self.file()), self.rank() + 1)]
+#[debug("{self}")]
 pub struct Square(u16);
 
 impl Square {
@@ -23,30 +29,25 @@ impl Square {
     }
 
     /// For coordinates that are known to be on a board.
-    #[inline(always)]
     pub(crate) const fn at(file: usize, rank: usize) -> Square {
         Square((rank << FILE_BITS | file) as u16)
     }
 
     /// The file, with a as 0.
-    #[inline(always)]
     pub const fn file(self) -> usize {
         self.0 as usize % (1 << FILE_BITS)
     }
 
     /// The rank, with White's back rank as 0.
-    #[inline(always)]
     pub const fn rank(self) -> usize {
         (self.0 >> FILE_BITS) as usize
     }
 
-    #[inline(always)]
     pub(crate) const fn code(self) -> usize {
         self.0 as usize % Square::CODES
     }
 
     /// The inverse of [`Square::code`]; higher bits are dropped.
-    #[inline(always)]
     pub(crate) const fn from_code(code: usize) -> Square {
         Square((code % Square::CODES) as u16)
     }
@@ -63,18 +64,6 @@ impl Square {
     }
 }
 
-impl fmt::Display for Square {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", Square::file_letter(self.file()), self.rank() + 1)
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
-    }
-}
-
 /// One of the eight ways in which a queen moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Direction(u8);
@@ -87,7 +76,6 @@ impl Direction {
         [d(0), d(1), d(2), d(3), d(4), d(5), d(6), d(7)]
     };
 
-    #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize % 8
     }

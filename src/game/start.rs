@@ -6,6 +6,12 @@ use super::{Colour, Content, MAX_SIDE, Position, Square};
 const MIN_SIDE: usize = 4;
 
 /// A board of that size has no standard start.
+///
+/// ```
+/// use otrera::game::Position;
+///
+/// assert!(Position::start(26, 26).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("each side must be from {MIN_SIDE} to {MAX_SIDE}")]
 #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use bytemuck::TransparentWrapper;
 
-use super::{Move, Square};
+use super::{Coded, Move, Square};
 
 /// An amazon's queen move, before its arrow is shot.
 ///
@@ -16,17 +16,14 @@ impl Step {
     /// No legal step is this one, so it fills empty slots.
     pub const NONE: Step = Step(Move::NONE);
 
-    #[inline(always)]
     pub fn new(from: Square, to: Square) -> Step {
         Step(Move::new(from, to, to))
     }
 
-    #[inline(always)]
     pub fn from(self) -> Square {
         self.0.from()
     }
 
-    #[inline(always)]
     pub fn to(self) -> Square {
         self.0.to()
     }
@@ -36,30 +33,22 @@ impl Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target(pub Square);
 
-/// A move, a step or a target as a number of [`Move::BITS`] bits, for sorting and hashing.
-pub trait Coded: Copy {
-    fn code(self) -> u32;
+impl Coded for Step {
+    fn code(self) -> u32 {
+        self.0.code()
+    }
 
-    /// The inverse of [`Coded::code`]. Higher bits are dropped.
-    fn from_code(code: u32) -> Self;
+    fn from_code(code: u32) -> Step {
+        Step(Move::from_code(code))
+    }
 }
 
-macro_rules! coded_as_move {
-    ($type:ty, $to_move:expr, $from_move:expr) => {
-        impl Coded for $type {
-            #[inline(always)]
-            fn code(self) -> u32 {
-                Move::code($to_move(self))
-            }
+impl Coded for Target {
+    fn code(self) -> u32 {
+        Move::null(self.0).code()
+    }
 
-            #[inline(always)]
-            fn from_code(code: u32) -> $type {
-                $from_move(Move::from_code(code))
-            }
-        }
-    };
+    fn from_code(code: u32) -> Target {
+        Target(Move::from_code(code).arrow())
+    }
 }
-
-coded_as_move!(Move, std::convert::identity, std::convert::identity);
-coded_as_move!(Step, Step::peel, Step);
-coded_as_move!(Target, |Target(square)| Move::null(square), |mv: Move| Target(mv.arrow()));

@@ -22,17 +22,6 @@ impl Wide {
     fn word(&self, index: usize) -> u64 {
         self.0.get(index).copied().unwrap_or(0)
     }
-
-    /// `bits` must be less than a word, here and in `down`.
-    #[inline(always)]
-    fn up(self, bits: usize) -> Wide {
-        Wide(array::from_fn(|index| self.0[index] << bits | self.word(index.wrapping_sub(1)) >> (64 - bits)))
-    }
-
-    #[inline(always)]
-    fn down(self, bits: usize) -> Wide {
-        Wide(array::from_fn(|index| self.0[index] >> bits | self.word(index + 1) << (64 - bits)))
-    }
 }
 
 set_operators!(Wide);
@@ -80,30 +69,14 @@ impl SquareSet for Wide {
         (window >> (first % 64)) as u32 % (1 << MAX_SIDE)
     }
 
-    #[inline]
-    fn grow(self) -> Wide {
-        let sideways = self | self.east() | self.west();
-        sideways | sideways.north() | sideways.south()
+    #[inline(always)]
+    fn up(self, bits: usize) -> Wide {
+        Wide(array::from_fn(|index| self.0[index] << bits | self.word(index.wrapping_sub(1)) >> (64 - bits)))
     }
 
     #[inline(always)]
-    fn north(self) -> Wide {
-        self.up(STRIDE)
-    }
-
-    #[inline(always)]
-    fn south(self) -> Wide {
-        self.down(STRIDE)
-    }
-
-    #[inline(always)]
-    fn east(self) -> Wide {
-        self.up(1)
-    }
-
-    #[inline(always)]
-    fn west(self) -> Wide {
-        self.down(1)
+    fn down(self, bits: usize) -> Wide {
+        Wide(array::from_fn(|index| self.0[index] >> bits | self.word(index + 1) << (64 - bits)))
     }
 
     #[inline]

@@ -33,18 +33,15 @@ impl History {
     }
 
     /// The record of a landing square, from 0 to `most`.
-    #[inline(always)]
     pub fn landing(&self, square: Square, most: i32) -> i32 {
         History::scale(self.landings[square.code()], most)
     }
 
     /// The record of a target, from 0 to `most`.
-    #[inline(always)]
     pub fn arrow(&self, square: Square, most: i32) -> i32 {
         History::scale(self.arrows[square.code()], most)
     }
 
-    #[inline(always)]
     fn scale(count: u16, most: i32) -> i32 {
         i32::from(count.min(History::MAX_COUNT)) * most / i32::from(History::MAX_COUNT)
     }
@@ -68,7 +65,6 @@ impl Killers {
         self.0[0] = mv;
     }
 
-    #[inline(always)]
     pub fn moves(&self) -> &[Move; Killers::KEPT] {
         &self.0
     }

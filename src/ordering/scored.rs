@@ -15,17 +15,14 @@ impl<T: Coded> Scored<T> {
     /// Lower than any other.
     pub const WORST: Scored<T> = Scored(i64::MIN, PhantomData);
 
-    #[inline(always)]
     pub fn new(item: T, value: i32) -> Scored<T> {
         Scored(i64::from(value) << 32 | i64::from(item.code()), PhantomData)
     }
 
-    #[inline(always)]
     pub fn item(self) -> T {
         T::from_code(self.0 as u32)
     }
 
-    #[inline(always)]
     pub fn value(self) -> i32 {
         (self.0 >> 32) as i32
     }

@@ -1,11 +1,12 @@
-//! Telling the dialects apart, and what each one's venue allows.
+//! Telling the dialects apart, and each one's default settings.
 
 use std::io::{self, BufRead, Cursor, Read};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::Settings;
-use crate::sys::MAX_LINE_BYTES;
-use crate::sys::line::{read_line, trimmed};
+use crate::sys::line::{Line, LineEnd, MAX_LINE_BYTES, lines, trimmed};
 
 /// Botzone allows a second, which must also cover the start of the process.
 const BOTZONE_MOVETIME: Duration = Duration::from_millis(850);
@@ -13,9 +14,11 @@ const BOTZONE_MOVETIME: Duration = Duration::from_millis(850);
 /// A second's search cannot fill more, and each fresh page costs time.
 const BOTZONE_HASH_MB: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
 pub enum Dialect {
     /// The Go Text Protocol, as Quarry speaks it
+    #[default]
     Gtp,
     /// KataGomo's GTP, with three commands to a turn
     #[value(alias = "katagomo", alias = "staged-gtp")]
@@ -33,14 +36,12 @@ pub enum Dialect {
 impl Dialect {
     /// Reads as far as the first line that is not blank. It gives back the input with that line still in it.
     pub fn detect(mut input: impl BufRead) -> io::Result<(Dialect, impl BufRead)> {
-        let first = loop {
-            match read_line(&mut input, MAX_LINE_BYTES)? {
-                Some((line, true)) if trimmed(&line).is_empty() => {}
-                Some((line, true)) => break [line, vec![b'\n']].concat(),
-                Some((beginning, false)) => break beginning,
-                None => break Vec::new(),
-            }
-        };
+        let is_blank = |line: &Line| line.end != LineEnd::TooLong && trimmed(&line.bytes).is_empty();
+        let first = lines(&mut input, MAX_LINE_BYTES).find(|line| !line.as_ref().is_ok_and(is_blank)).transpose()?;
+        let first = first.map_or(Vec::new(), |Line { mut bytes, end }| {
+            bytes.extend((end == LineEnd::LineFeed).then_some(b'\n'));
+            bytes
+        });
         Ok((Dialect::of_first_line(&first), Cursor::new(first).chain(input)))
     }
 

@@ -2,8 +2,8 @@
 
 use super::error::excerpt;
 use super::replay::exchanged;
-use super::{Properties, Record, Tag, WriteError, tags};
-use crate::game::{Colour, Position};
+use super::{Properties, Record, Tag, WriteError, sgf, tags};
+use crate::game::{Colour, Move, Position};
 
 const FIRST_WINS: &str = "先手胜";
 const SECOND_WINS: &str = "后手胜";
@@ -44,6 +44,15 @@ impl Header {
     }
 }
 
+/// A move as the championship's SAU platform spells it: six letters, as in SGF on a 10x10 board, in either case.
+pub fn read_letter_move(letters: &str) -> Option<Move> {
+    sgf::read_points(&letters.to_ascii_lowercase(), 10)
+}
+
+pub fn write_letter_move(mv: Move) -> String {
+    sgf::write_points(mv, 10).to_ascii_uppercase()
+}
+
 /// The next field, which may have lost its brackets.
 fn field<'a>(rest: &mut &'a str) -> &'a str {
     let text = rest.trim_start();
@@ -75,7 +84,7 @@ pub fn write(record: &Record) -> Result<Vec<u8>, WriteError> {
     }
     record.check_turns()?;
 
-    let tag = |tag: Tag| record.tags.text(tag.sgf).unwrap_or_default();
+    let tag = |tag: Tag| record.tag(tag).unwrap_or_default();
     let result = record.winner().map_or(NO_RESULT, |winner| if winner == first { FIRST_WINS } else { SECOND_WINS });
     let date = tags::iso_date(&tag(Tag::DATE)).map_or(tag(Tag::DATE), |date| date.replace('-', "/"));
     let time = record.tags.texts(Tag::OTHER).find_map(|other| other.strip_prefix("Time:").map(str::to_owned));

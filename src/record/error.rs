@@ -3,25 +3,52 @@
 use crate::game::{FenError, IllegalMove, MAX_SIDE};
 
 /// The largest file. 100,000 games with a comment on every move take about a quarter of it.
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
+pub const MAX_FILE_BYTES: usize = 1 << 30;
 /// The longest game, and so the longest line.
 pub const MAX_GAME_BYTES: usize = 8 << 20;
 /// SGF nests once at each move that has a variation, and no game has this many moves.
 pub const MAX_DEPTH: usize = 640;
 
+/// Why a file cannot be read.
+///
+/// ```
+/// use otrera::record::{FileError, Source};
+///
+/// assert!(matches!(Source::open("no such file.sgf"), Err(FileError::Io(_))));
+/// ```
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileError {
+    /// The system refuses.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// It is over the limit.
     #[error("the file is larger than {} GB", MAX_FILE_BYTES >> 30)]
     TooLarge,
 }
 
-/// A problem, and where it is.
+/// Why a game cannot be read.
+///
+/// ```
+/// let error = otrera::record::Source::read(&b"1. d1-d2/d2"[..])?.first_game().unwrap_err();
+/// assert!(error.to_string().starts_with("game 1, from line 1: move 1"));
+/// # Ok::<(), otrera::record::FileError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
+    /// One game is bad. Those after it can still be read.
+    #[non_exhaustive]
     #[error("game {game}, from line {line}: {problem}")]
-    InGame { game: usize, line: usize, problem: Problem },
+    InGame {
+        /// Its number in the file, from 1.
+        game: usize,
+        /// The line on which it begins, from 1.
+        line: usize,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// Nothing in the file looks like a game.
     #[error("no game found: expected SGF, a championship record, a list of moves or a FEN")]
     NoGame,
 }
@@ -69,10 +96,23 @@ pub fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
 }
 
+/// Why a format cannot hold a game.
+///
+/// ```
+/// use otrera::game::{Game, Position};
+/// use otrera::record::{Format, Record, WriteError};
+///
+/// let small = Record::from(&Game::new(Position::start(6, 6)?));
+/// assert_eq!(small.write(Format::Championship), Err(WriteError::NotStandard));
+/// # Ok::<(), otrera::game::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum WriteError {
+    /// One side moves twice in a row, at the move of this number.
     #[error("move {0} is out of turn, which only SGF can hold")]
     OutOfTurn(usize),
+    /// The game does not begin from the usual position.
     #[error("a championship record holds only games from the standard 10x10 start")]
     NotStandard,
 }

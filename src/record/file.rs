@@ -10,18 +10,42 @@ use encoding_rs::Encoding;
 use super::error::{FileError, MAX_FILE_BYTES, Problem, ReadError};
 use super::{Record, sgf, text};
 use crate::game::Position;
+use crate::sys::line::read_at_most;
 
-/// A game, and what its reader should be told about it.
+/// A game that has been read, and any warnings about it.
+///
+/// ```
+/// // The last move has no arrow.
+/// let parsed = otrera::record::Source::read(&b"(;GM[18];W[djdd])"[..])?.first_game()?;
+/// assert!(parsed.warnings().any(|warning| warning.contains("has no arrow")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parsed {
+    /// The game.
     pub record: Record,
-    pub warning: Option<String>,
+    pub(crate) warning: Option<String>,
+}
+
+impl Parsed {
+    /// Anything in the file that had to be guessed or left out, in sentences for the user.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warning.as_deref().into_iter()
+    }
 }
 
 /// What a format's reader finds next: a game or a problem, and how many bytes from the end of the text it begins.
 pub(super) type Found = (usize, Result<Parsed, Problem>);
 
-/// The text of a record file.
+/// The text of a record file of at most 1 GB. Its encoding and its format are detected.
+///
+/// ```
+/// let source = otrera::record::Source::read("1. d1-d7/g7 g10-g8/g9\n\n1. a4-b5/c6".as_bytes())?;
+/// let games = source.games(None).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(games.iter().map(|parsed| parsed.record.game().history().len()).collect::<Vec<_>>(), [2, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Source {
     text: String,
     /// Some bytes meant nothing in the encoding, and were replaced.
@@ -29,19 +53,26 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source, FileError> {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > MAX_FILE_BYTES {
-            return Err(FileError::TooLarge);
-        }
-        Source::read(file, encoding)
+    /// Reads a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Source, FileError> {
+        Source::open_as(path.as_ref(), None)
     }
 
-    pub fn read(input: impl Read, encoding: Option<&'static Encoding>) -> Result<Source, FileError> {
-        let mut bytes = Vec::new();
-        if input.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+    /// Reads all of `input`.
+    pub fn read(input: impl Read) -> Result<Source, FileError> {
+        Source::read_as(input, None)
+    }
+
+    pub(crate) fn open_as(path: &Path, encoding: Option<&'static Encoding>) -> Result<Source, FileError> {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_FILE_BYTES as u64 {
             return Err(FileError::TooLarge);
         }
+        Source::read_as(file, encoding)
+    }
+
+    pub(crate) fn read_as(input: impl Read, encoding: Option<&'static Encoding>) -> Result<Source, FileError> {
+        let bytes = read_at_most(input, MAX_FILE_BYTES)?.ok_or(FileError::TooLarge)?;
         let encoding = encoding.unwrap_or_else(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&bytes, true);
@@ -52,7 +83,7 @@ impl Source {
     }
 
     /// With line feeds for line ends.
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
@@ -69,11 +100,11 @@ impl Source {
             };
             let begins = self.text.len() - from_end;
             line += self.text[std::mem::replace(&mut counted, begins)..begins].matches('\n').count();
-            Some(outcome.map_err(|problem| ReadError::InGame { game, line, problem }))
+            Some(outcome.map_err(|problem| ReadError::InGame { game, line, problem: problem.to_string() }))
         })
     }
 
-    /// For uses that take one game.
+    /// The first game, for a file that is expected to hold one.
     pub fn first_game(&self) -> Result<Parsed, ReadError> {
         self.games(None).next().unwrap_or(Err(ReadError::NoGame))
     }

@@ -14,15 +14,15 @@ pub struct Draft<'a> {
 }
 
 /// The game from the first of `starts` that makes it legal. If none does, the error is from the one that got furthest.
-pub fn settle(starts: &[Position], tags: Properties, line: Vec<Draft>) -> Result<Record, Problem> {
-    let mut furthest: Option<Refusal> = None;
+pub fn validate(starts: &[Position], tags: Properties, line: Vec<Draft>) -> Result<Record, Problem> {
+    let mut furthest: Option<Rejection> = None;
     for &start in starts {
         match check(start, &line, 0) {
             Ok(()) => return Ok(Record { start, tags, line: finish(line) }),
-            Err(refusal) => furthest = furthest.filter(|known| known.played >= refusal.played).or(Some(refusal)),
+            Err(rejection) => furthest = furthest.filter(|known| known.played >= rejection.played).or(Some(rejection)),
         }
     }
-    Err(furthest.map_or(Problem::Size(String::new()), |refusal| refusal.problem))
+    Err(furthest.map_or(Problem::Size(String::new()), |rejection| rejection.problem))
 }
 
 /// The same squares and the same side to move, with the armies exchanged.
@@ -30,22 +30,22 @@ pub fn exchanged(position: &Position) -> Position {
     position.with_colours_swapped().with_turn(position.turn())
 }
 
-struct Refusal {
+struct Rejection {
     played: usize,
     problem: Problem,
 }
 
-fn check(mut position: Position, line: &[Draft], mut played: usize) -> Result<(), Refusal> {
+fn check(mut position: Position, line: &[Draft], mut played: usize) -> Result<(), Rejection> {
     for draft in line {
         for variation in &draft.variations {
-            check(position, variation, played).map_err(|refusal| match refusal.problem {
-                Problem::InVariation(_) => refusal,
-                problem => Refusal { problem: Problem::InVariation(Box::new(problem)), ..refusal },
+            check(position, variation, played).map_err(|rejection| match rejection.problem {
+                Problem::InVariation(_) => rejection,
+                problem => Rejection { problem: Problem::InVariation(Box::new(problem)), ..rejection },
             })?;
         }
         if let Some((colour, mv)) = draft.play {
             played += 1;
-            position = position.with_turn(colour).play(mv).map_err(|cause| Refusal {
+            position = position.with_turn(colour).play(mv).map_err(|cause| Rejection {
                 played,
                 problem: Problem::Illegal { number: played, text: excerpt(draft.spelling), cause },
             })?;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Colour, Game};
-use crate::record::{self, Record, Source, Tag, sgf};
+use crate::game::{Colour, Game, GameResult};
+use crate::record::{self, Format, Record, Source, Tag};
 use crate::sys::store;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +53,7 @@ impl Scoresheet {
         game: &Game,
         ours: Colour,
         is_engine: impl Fn(Colour) -> bool,
-        result: Option<String>,
+        result: Option<GameResult>,
     ) -> anyhow::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let player = |colour, name: &Option<String>| {
@@ -66,9 +66,9 @@ impl Scoresheet {
             (Tag::DATE, self.date.clone()),
             player(ours, &self.name),
             player(!ours, &self.opponent),
-            (Tag::RESULT, result),
+            (Tag::RESULT, result.map(|result| result.to_string())),
         ] {
-            value.into_iter().for_each(|value| record.tags.set(tag.sgf, &value));
+            value.into_iter().for_each(|value| record.set_tag(tag, &value));
         }
         let saved = encode(path, &record).and_then(|bytes| Ok(store::save(path, &bytes)?));
         saved.with_context(|| format!("cannot save the record in {}", path.display()))
@@ -77,15 +77,15 @@ impl Scoresheet {
 
 /// After a crash the record may be one change behind: a move, or the two that `undo` takes back.
 fn holds(path: &Path, game: &Game) -> bool {
-    let Some(Ok(parsed)) = Source::open(path, None).ok().map(|source| source.first_game()) else { return false };
-    parsed.record.plays().count().abs_diff(game.plays().len()) <= 2
-        && parsed.record.plays().zip(game.plays()).all(|((_, recorded), &(_, played))| recorded == played)
+    let Some(Ok(parsed)) = Source::open(path).ok().map(|source| source.first_game()) else { return false };
+    parsed.record.plays().count().abs_diff(game.history().len()) <= 2
+        && parsed.record.plays().zip(game.history()).all(|((_, recorded), &(_, played))| recorded == played)
 }
 
 fn encode(path: &Path, record: &Record) -> anyhow::Result<Vec<u8>> {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("sgf") => Ok(sgf::write(record).into()),
-        Some("txt" | "am") => Ok(record::write_championship(record)?),
+        Some("sgf") => Ok(record.write(Format::Sgf)?),
+        Some("txt" | "am") => Ok(record.write(Format::Championship)?),
         _ => bail!("its name must end in .sgf, or in .txt or .am for the Chinese championship's format"),
     }
 }

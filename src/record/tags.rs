@@ -1,22 +1,37 @@
 //! What the formats call the facts about a game, and how they spell dates and results.
 
 use super::Properties;
-use crate::game::Colour;
+use crate::game::{Colour, GameResult};
 
-/// A fact's name in SGF and in PGN.
-#[derive(Clone, Copy)]
+/// The name of a fact about a game.
+///
+/// ```
+/// use otrera::game::Colour;
+/// use otrera::record::{Source, Tag};
+///
+/// let record = Source::read(&b"(;GM[18]PW[Otrera]EV[Olympiad])"[..])?.first_game()?.record;
+/// assert_eq!(record.tag(Tag::player(Colour::White)).as_deref(), Some("Otrera"));
+/// assert_eq!(record.tag(Tag::DATE), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tag {
-    pub sgf: &'static str,
-    pub pgn: &'static str,
+    pub(crate) sgf: &'static str,
+    pub(crate) pgn: &'static str,
 }
 
 impl Tag {
+    /// The tournament or match.
     pub const EVENT: Tag = Tag { sgf: "EV", pgn: "Event" };
+    /// Where the game was played.
     pub const PLACE: Tag = Tag { sgf: "PC", pgn: "Site" };
+    /// When it was played, usually as in 2026-12-31.
     pub const DATE: Tag = Tag { sgf: "DT", pgn: "Date" };
+    /// Its round in the event.
     pub const ROUND: Tag = Tag { sgf: "RO", pgn: "Round" };
+    /// The result, as the file words it.
     pub const RESULT: Tag = Tag { sgf: "RE", pgn: "Result" };
-    pub const TERMINATION: Tag = Tag { sgf: "GC", pgn: "Termination" };
+    pub(crate) const TERMINATION: Tag = Tag { sgf: "GC", pgn: "Termination" };
     pub(super) const ALL: [Tag; 12] = [
         Tag::EVENT,
         Tag::PLACE,
@@ -34,6 +49,7 @@ impl Tag {
     /// Our own property for the PGN tags that SGF has no name for, as `XT[Name:value]`.
     pub(super) const OTHER: &str = "XT";
 
+    /// A player's name.
     pub const fn player(colour: Colour) -> Tag {
         match colour {
             Colour::White => Tag { sgf: "PW", pgn: "White" },
@@ -71,16 +87,14 @@ pub fn iso_date(text: &str) -> Option<String> {
     }
 }
 
-/// A decided result as SGF writes it.
+/// A decided result as SGF writes it. It stays text, since a file may word the manner of the win in any way.
 pub fn result(text: &str) -> Option<String> {
     match text {
-        "1-0" | "1–0" | "1:0" => Some(win(Colour::White, "")),
-        "0-1" | "0–1" | "0:1" => Some(win(Colour::Black, "")),
-        _ => text.split_once('+').and_then(|(side, how)| Some(win(Colour::from_name(side)?, &how.to_uppercase()))),
+        "1-0" | "1–0" | "1:0" => Some(GameResult::win(Colour::White).to_string()),
+        "0-1" | "0–1" | "0:1" => Some(GameResult::win(Colour::Black).to_string()),
+        _ => {
+            let (side, how) = text.split_once('+')?;
+            Some(format!("{}+{}", Colour::from_name(side)?.letter(), how.to_uppercase()))
+        }
     }
-}
-
-/// `how` is a margin, `R`, `T`, `F`, or nothing.
-pub fn win(winner: Colour, how: &str) -> String {
-    format!("{}+{how}", winner.letter())
 }

@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{MAX_SIDE, arbitrary};
+use crate::game::{Colour, MAX_SIDE, Position, arbitrary};
 
 const OPENING: &str = "d1-d7/g7 a7-c5/c3 g1-g5/e5";
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Parsed, String>> {
-    let source = Source::read(bytes.as_ref(), None).unwrap();
+    let source = Source::read(bytes.as_ref()).unwrap();
     source.games(None).map(|game| game.map_err(|error| error.to_string())).collect()
 }
 
@@ -23,7 +23,7 @@ fn moves(record: &Record) -> String {
 }
 
 fn tag(record: &Record, tag: Tag) -> String {
-    record.tags.text(tag.sgf).unwrap_or_default()
+    record.tag(tag).unwrap_or_default()
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn the_start_is_the_setup_or_else_the_one_that_fits_the_moves() {
     ] {
         assert_eq!(only(text).start.to_string(), start, "{text}");
     }
-    let source = Source::read(&b"(;EV[x];W[d1-d2/d3])"[..], None).unwrap();
+    let source = Source::read(&b"(;EV[x];W[d1-d2/d3])"[..]).unwrap();
     assert_eq!(source.games(Some(Position::cross())).next().unwrap().unwrap().record.start, Position::cross());
 }
 
@@ -206,8 +206,8 @@ proptest! {
 
     #[test]
     fn a_championship_record_keeps_the_moves_and_the_winner(record in record(Just(Position::default()))) {
-        let bytes = write_championship(&record).unwrap();
-        let again = Source::read(&bytes[..], Some(encoding_rs::GBK)).unwrap().first_game().unwrap().record;
+        let bytes = championship::write(&record).unwrap();
+        let again = Source::read_as(&bytes[..], Some(encoding_rs::GBK)).unwrap().first_game().unwrap().record;
         prop_assert_eq!((moves(&again), again.winner()), (moves(&record), record.winner()));
     }
 }

@@ -45,11 +45,11 @@ impl CarriedProof {
 /// A solver that spends part of `counter`, if the position is late enough for one.
 pub fn solver(
     position: &Position,
-    carried_proof: &CarriedProof,
-    solver_table: &SolverTable,
+    carried: &CarriedProof,
+    table: &SolverTable,
     counter: &Arc<SharedCounter>,
 ) -> Option<Solver> {
-    let was_winning = carried_proof.was_winning_before(position);
+    let was_winning = carried.was_winning_before(position);
     if position.board().contested().len() > MAX_CONTESTED && !was_winning {
         return None;
     }
@@ -60,13 +60,7 @@ pub fn solver(
         false => (share(if was_winning { WINNING_SHARE } else { USUAL_SHARE }), share(USUAL_SHARE)),
     };
     let counter = counter.part(budget);
-    Some(Solver::new(
-        position,
-        Purpose::Play { polish: counter.part(polish) },
-        &carried_proof.plan,
-        solver_table.clone(),
-        counter,
-    ))
+    Some(Solver::new(position, Purpose::Play { polish: counter.part(polish) }, &carried.plan, table.clone(), counter))
 }
 
 /// The solver's move and its worth, if it leaves the search nothing to decide.

@@ -6,6 +6,17 @@ use crate::game::{Move, Position};
 use crate::solver::is_separated;
 
 /// How the game is expected to end for the side to move, between players like those of the networks' training.
+///
+/// ```
+/// # use otrera::engine::{Engine, Limits, Options};
+/// # use otrera::game::Position;
+/// # let mut engine = Engine::new(Options::default())?;
+/// # let mut limits = Limits::default();
+/// # limits.depth = Some(2);
+/// let forecast = engine.search(&Position::default(), limits).forecast.expect("the networks serve 10x10");
+/// assert!((0.2..0.8).contains(&forecast.win_probability()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forecast {
     /// In hundredths. It is at its limit only if the result is proved.

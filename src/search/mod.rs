@@ -1,8 +1,8 @@
 //! A selective alpha-beta search, run by several threads over one table (Lazy SMP).
 //!
 //! It starts no threads and reads no clock. The caller makes a [`Search`] and calls [`run`] on each of its threads.
-//! A thread deepens at the [`root`], searches below it with a [`worker`], and gains from what the other threads leave in
-//! the [`transposition`] table. The margins and reductions are in [`params`].
+//! Each deepens at the [`root`], searches below it with a [`worker`], and gains from what the others leave in the
+//! [`transposition`] table. The margins and reductions are in [`params`].
 
 mod endgame;
 mod forecast;

@@ -7,6 +7,18 @@ use super::score::Score;
 use crate::game::Move;
 
 /// The state of a search, during it or at its end.
+///
+/// ```
+/// use otrera::engine::{Engine, Limits, Options};
+/// use otrera::game::Position;
+///
+/// let mut engine = Engine::new(Options::default())?;
+/// let mut limits = Limits::default();
+/// limits.depth = Some(2);
+/// let report = engine.search(&Position::default(), limits);
+/// assert_eq!((report.depth, report.line.len()), (2, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -28,6 +40,18 @@ pub struct Report {
 }
 
 /// A move, the play expected after it, and its worth to the side that makes it.
+///
+/// ```
+/// # use otrera::engine::{Engine, Limits, Options};
+/// # use otrera::game::Position;
+/// # let mut engine = Engine::new(Options::default())?;
+/// # let mut limits = Limits::default();
+/// # limits.depth = Some(2);
+/// let report = engine.search_lines(&Position::default(), limits, 3);
+/// let scores: Vec<_> = report.variations().map(|variation| variation.score).collect();
+/// assert!(scores.len() == 3 && scores[0] >= scores[2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
@@ -47,6 +71,27 @@ impl Report {
 
     pub(crate) fn main_variation(&self) -> Variation {
         Variation { line: self.line.clone(), score: self.score, forecast: self.forecast }
+    }
+
+    /// The main variation as a line of text, for logs and for GTP.
+    pub(crate) fn summary(&self) -> String {
+        self.describe(&self.main_variation(), None)
+    }
+
+    pub(crate) fn describe(&self, variation: &Variation, rank: Option<usize>) -> String {
+        let proof = match variation.score.proved_win() {
+            Some(true) => " proved win",
+            Some(false) => " proved loss",
+            None => "",
+        };
+        let forecast = variation
+            .forecast
+            .map(|forecast| format!(" chance {:.3} margin {:+.1}", forecast.win_probability(), forecast.margin()));
+        let forecast = forecast.unwrap_or_default();
+        let line: String = variation.line.iter().map(|mv| format!(" {mv}")).collect();
+        let rank = rank.map(|rank| format!(" multipv {rank}")).unwrap_or_default();
+        let (depth, score, nodes, millis) = (self.depth, variation.score, self.nodes, self.elapsed.as_millis());
+        format!("info depth {depth}{rank} score {score}{proof}{forecast} nodes {nodes} time {millis} pv{line}")
     }
 
     /// As many lines as were asked for and found, best first. When the solver chooses the move, there is only one.

@@ -12,7 +12,7 @@ use super::worker::{Frame, Window, Worker, claim_key};
 use crate::eval::Evaluator;
 use crate::game::{Board, Move, SquareSet, on_board};
 use crate::ordering::{Breadth, ScoredMove, evaluate_all};
-use crate::sys::{Simd, Stopped};
+use crate::sys::{OrStopped, Simd, Stopped};
 
 /// Enough for every move of a 10x10 game.
 const FULL_BREADTH: Breadth = Breadth { scored_steps: 160, steps: 160, full_steps: 160, gap: i32::MAX };
@@ -63,7 +63,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
         }
     }
 
-    fn deepen(&mut self) -> Result<(), Stopped> {
+    fn deepen(&mut self) -> OrStopped<()> {
         self.rank_moves()?;
         while let Some(finished) = self.search.depth_to_improve_on() {
             self.iterate(finished + PLY)?;
@@ -72,7 +72,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
     }
 
     /// The first iteration. If it is cut short, what it has evaluated still gives a move.
-    fn rank_moves(&mut self) -> Result<(), Stopped> {
+    fn rank_moves(&mut self) -> OrStopped<()> {
         let is_small = self.search.task.counter.budget().nodes.is_some_and(|nodes| nodes < SMALL_BUDGET);
         let lines = self.search.task.request.lines;
         // With noise, the chosen move may come from anywhere in the list.
@@ -100,7 +100,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
         WIDTH_FACTOR * params::width(depth) + self.search.task.request.lines - 1
     }
 
-    fn iterate(&mut self, depth: Depth) -> Result<(), Stopped> {
+    fn iterate(&mut self, depth: Depth) -> OrStopped<()> {
         self.promote(self.search.best().mv);
         let (width, lines) = (self.width(depth).min(self.moves.len()), self.search.task.request.lines);
         let (board, order, noise) = (self.board, self.moves[..width].to_vec(), self.noise);

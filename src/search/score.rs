@@ -3,8 +3,6 @@
 //! A value is a margin in one of three bands: an estimate, a likely result, or a proved one. Positions never repeat
 //! and the margin is part of the value, so none needs adjusting for its distance from the root.
 
-use std::fmt;
-
 use crate::eval::{Evaluator, LIMIT, MOVE_VALUE};
 use crate::game::{Board, Position, SquareSet, on_board};
 
@@ -24,8 +22,20 @@ pub fn of_node(best: i32, tried_every_move: bool) -> i32 {
     if best <= -PROVED && !tried_every_move { best + PROVED - LIKELY } else { best }
 }
 
-/// What a search thinks of a position, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What a search thinks of a position, for the side to move. It is shown in moves, as in `+2.50`.
+///
+/// ```
+/// # use otrera::engine::{Engine, Limits, Options};
+/// # use otrera::game::Position;
+/// # let mut engine = Engine::new(Options::default())?;
+/// # let mut limits = Limits::default();
+/// # limits.depth = Some(2);
+/// let score = engine.search(&"Q3*q1 w".parse::<Position>()?, limits).score;
+/// assert_eq!((score.proved_win(), score.to_string().as_str()), (Some(true), "+2.00"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[display("{:+.2}", f64::from(self.value()) / f64::from(MOVE_VALUE))]
 pub struct Score(pub(super) i32);
 
 impl Score {
@@ -62,13 +72,6 @@ impl Score {
     /// Whether the side to move wins, if that is proved over all legal moves.
     pub fn proved_win(self) -> Option<bool> {
         (self.0.abs() >= PROVED).then_some(self.0 > 0)
-    }
-}
-
-impl fmt::Display for Score {
-    /// The value in moves, as in `+2.50`.
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:+.2}", f64::from(self.value()) / f64::from(MOVE_VALUE))
     }
 }
 

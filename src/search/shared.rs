@@ -8,10 +8,8 @@ use super::endgame::{self, CarriedProof};
 use super::forecast::Forecast;
 use super::params::{Depth, MAX_PLIES, PLY};
 use super::report::{Report, Variation};
-
 use super::score::{self, Score};
 use super::task::Task;
-
 use crate::game::{Board, Move, SquareSet, on_board};
 use crate::solver::{Solution, Solver};
 use crate::sys::{Claims, Simd};

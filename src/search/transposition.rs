@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::params::{Depth, PLY};
 use super::score::INFINITY;
-use crate::game::Move;
+use crate::game::{Coded, Move};
 use crate::sys::{Field, HashTable, Key};
 
 /// How a stored value relates to the true one. None is zero, since the table takes a zero word for an empty slot.

@@ -7,7 +7,7 @@ use super::transposition::{Bound, Entry, TranspositionTable};
 use crate::eval::{Evaluator, LIMIT};
 use crate::game::{Board, Move, SquareSet};
 use crate::ordering::{Breadth, History, Killers, MovePicker, NodeContext, ScoredMove};
-use crate::sys::{Claims, LocalCounter, Stopped};
+use crate::sys::{Claims, LocalCounter, OrStopped, with_simd};
 
 /// So many of a node's best evaluations become killers, since its best move alone would leave most of a batch empty.
 const RUNNERS_UP: usize = 4;
@@ -66,14 +66,8 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(evaluator: Evaluator<'a>, task: &'a Task, claims: &'a Claims) -> Worker<'a> {
-        let nodes = LocalCounter::new(&task.counter);
-        Worker {
-            evaluator,
-            transpositions: &task.transpositions,
-            claims,
-            nodes,
-            histories: [History::new(), History::new()],
-        }
+        let (nodes, histories) = (LocalCounter::new(&task.counter), [History::new(), History::new()]);
+        Worker { evaluator, transpositions: &task.transpositions, claims, nodes, histories }
     }
 
     /// The value of a move to the side that makes it.
@@ -87,7 +81,7 @@ impl<'a> Worker<'a> {
         reduction: Option<Depth>,
         depth: Depth,
         window: Window,
-    ) -> Result<i32, Stopped> {
+    ) -> OrStopped<i32> {
         let mut value_at = |depth, window: Window| Ok(-self.search(stack, child, depth, window.for_opponent())?);
         let depth = depth - PLY;
         if let Some(reduction) = reduction {
@@ -108,7 +102,7 @@ impl<'a> Worker<'a> {
         board: &Board<S>,
         depth: Depth,
         window: Window,
-    ) -> Result<i32, Stopped> {
+    ) -> OrStopped<i32> {
         debug_assert!(-INFINITY <= window.alpha && window.alpha < window.beta && window.beta <= INFINITY);
         self.nodes.count(1)?;
         if !board.can_move() {
@@ -128,12 +122,7 @@ impl<'a> Worker<'a> {
         } else {
             self.interior(stack, board, table_move, depth, window)?
         };
-        debug_assert!(
-            board.is_legal(best.item()) && best.value().abs() < INFINITY,
-            "{:?} scores {}",
-            best.item(),
-            best.value()
-        );
+        debug_assert!(board.is_legal(best.item()) && best.value().abs() < INFINITY);
         let bound = Bound::of(best.value(), window.alpha, window.beta);
         self.transpositions.store(key, Entry { best: best.item(), value: best.value(), depth, bound });
         if bound != Bound::Upper {
@@ -151,20 +140,17 @@ impl<'a> Worker<'a> {
         board: &Board<S>,
         breadth: Breadth,
         window: Window,
-    ) -> Result<ScoredMove, Stopped> {
+    ) -> OrStopped<ScoredMove> {
         let node = NodeContext { evaluator: self.evaluator, board, history: &self.histories[stack.len() % 2], breadth };
         let Frame { picker, killers } = &mut stack[0];
-        self.evaluator.simd.run(
-            #[inline(always)]
-            || {
-                while picker.best().value() < window.beta
-                    && let Some(evaluations) = picker.evaluate_more(&node, killers, window.alpha)
-                {
-                    self.nodes.count(evaluations)?;
-                }
-                Ok(picker.best())
-            },
-        )
+        with_simd!(self.evaluator.simd, {
+            while picker.best().value() < window.beta
+                && let Some(evaluations) = picker.evaluate_more(&node, killers, window.alpha)
+            {
+                self.nodes.count(evaluations)?;
+            }
+            Ok(picker.best())
+        })
     }
 
     /// Leaves the best `width` moves in the frame, best first, and returns whether they are all that are legal.
@@ -174,7 +160,7 @@ impl<'a> Worker<'a> {
         board: &Board<S>,
         breadth: Breadth,
         width: usize,
-    ) -> Result<bool, Stopped> {
+    ) -> OrStopped<bool> {
         stack[0].picker.begin();
         self.evaluate_moves(stack, board, breadth, Window::FULL)?;
         Ok(stack[0].picker.keep_best(width))
@@ -187,7 +173,7 @@ impl<'a> Worker<'a> {
         table_move: Option<Move>,
         depth: Depth,
         mut window: Window,
-    ) -> Result<ScoredMove, Stopped> {
+    ) -> OrStopped<ScoredMove> {
         let mut best = ScoredMove::new(Move::NONE, -INFINITY);
         // The table's move often ends the node before any other has to be evaluated.
         if let Some(mv) = table_move {

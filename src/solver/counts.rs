@@ -8,7 +8,7 @@ use super::solution::Count;
 use super::territory::Territory;
 use crate::game::{Board, Colour, Move, Position, SquareSet, Wide, on_board};
 
-struct Entry {
+struct OwnedTerritory {
     owner: Colour,
     /// Without its colours: the owner's amazons are `own`.
     region: Board<Wide>,
@@ -17,7 +17,7 @@ struct Entry {
 
 pub struct TerritoryCounts {
     position: Position,
-    territories: Vec<Entry>,
+    territories: Vec<OwnedTerritory>,
 }
 
 impl TerritoryCounts {
@@ -40,7 +40,7 @@ impl TerritoryCounts {
     fn of(position: &Position, regions: impl Iterator<Item = (Colour, Board<Wide>)>, plan: &[Move]) -> TerritoryCounts {
         let entry = |(owner, region): (Colour, Board<Wide>)| {
             let filling = Filling::replay(&Territory::new(region.empty, region.own), plan.iter().copied());
-            Entry { owner, region, filling: Mutex::new(filling) }
+            OwnedTerritory { owner, region, filling: Mutex::new(filling) }
         };
         TerritoryCounts { position: *position, territories: regions.map(entry).collect() }
     }
@@ -77,7 +77,7 @@ impl TerritoryCounts {
     }
 
     pub fn counts(&self) -> Vec<Count> {
-        let count = |entry: &Entry| {
+        let count = |entry: &OwnedTerritory| {
             let filling = entry.filling.lock();
             Count {
                 owner: entry.owner,

@@ -1,12 +1,12 @@
 //! The longest run of moves in a territory, by branch and bound.
 //!
-//! The problem is NP-complete (Buro 2000), so every search has a budget, and returns a real run with a true upper bound.
+//! The problem is NP-complete (Buro 2000), so each search has a budget, and returns a run and an upper bound.
 
 use super::fill_order::FillOrder;
 use super::table::{SolverTable, TerritoryEntry};
 use super::territory::{Bounds, Territory};
 use crate::game::{Move, Narrow, SquareSet};
-use crate::sys::{Key, LocalCounter, Simd, Stopped};
+use crate::sys::{Key, LocalCounter, OrStopped, Simd, with_simd};
 
 /// One step of a filling costs about as much as this many evaluations.
 const NODE_COST: usize = 8;
@@ -115,7 +115,7 @@ impl<'a> Filler<'a> {
 
     /// Counts work in nodes of the tuned path, so that the clock is read as often on large boards.
     #[inline(always)]
-    pub fn spend<S: SquareSet>(&mut self, nodes: usize) -> Result<(), Stopped> {
+    pub fn spend<S: SquareSet>(&mut self, nodes: usize) -> OrStopped<()> {
         self.nodes.count(nodes * size_of::<S>() / size_of::<Narrow>())
     }
 
@@ -165,10 +165,7 @@ impl<'a> Filler<'a> {
         }
         let hint =
             known.filter(|entry| entry.bounds.low > floor).map(|entry| entry.hint).filter(|&mv| territory.allows(mv));
-        let mut order = self.simd.run(
-            #[inline(always)]
-            || FillOrder::new(territory, hint, self.salt),
-        );
+        let mut order = with_simd!(self.simd, FillOrder::new(territory, hint, self.salt));
         let mut best_possible = 0;
         while let Some((mv, may_divide)) = order.next(territory) {
             let (rest, floor) = (territory.play(mv), floor.max(best.len()).saturating_sub(1));

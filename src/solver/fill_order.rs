@@ -5,8 +5,8 @@ use super::territory::Territory;
 use crate::game::{Move, Square, SquareSet};
 use crate::sys::Key;
 
-/// The moves of a territory, likeliest first: those that burn an outlying square, then any that divide nothing, and last
-/// the rest, by how much they leave within reach.
+/// A territory's moves, likeliest first: those that burn an outlying square, then any that divide nothing, and then the
+/// rest, by how much they leave within reach.
 pub struct FillOrder<S> {
     hint: Option<Move>,
     /// With the arrows that have not been handed out yet. Steps that hug the wall come first.

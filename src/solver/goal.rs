@@ -1,4 +1,4 @@
-//! A position as one side's task: to prove that it wins, if need be with a hand tied behind its back.
+//! A position and the side to be proved the winner. That side's moves may be restricted, which is sound.
 //!
 //! Every simplification here takes options from the prover alone, or gives some to the defender alone, so a win that is
 //! proved after it is a win before it. `docs/endgame.md` has the arguments in full.
@@ -7,16 +7,16 @@ use super::region::components;
 use super::territory::Territory;
 use crate::game::{Board, Move, Square, SquareSet};
 
-/// Stands for spending a move that is in hand off the board.
+/// Stands for a move in a territory that has been taken off the board and counted in the lead.
 pub const PASS: Move = Move::NONE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal<S> {
     /// From the prover's side, whoever is to move.
     pub board: Board<S>,
-    /// The prover's amazons that have promised to shoot straight back when they leave.
+    /// The prover's amazons that must shoot straight back when they move.
     pub blockers: S,
-    /// Moves that the prover has in hand off this board, less the defender's. The side that has some may pass.
+    /// The prover's moves in territories off this board, less the defender's. The side that is ahead may pass.
     pub lead: i32,
 }
 
@@ -67,13 +67,13 @@ impl<S: SquareSet> Goal<S> {
         if mv == PASS { self.with_lead(self.lead + 1) } else { Goal { board: self.board.pass().play(mv), ..*self } }
     }
 
-    /// The same position as the other side's task. Promises are not carried over.
+    /// The same position with the other side as the prover, and no blockers.
     #[inline(always)]
     pub fn opposed(&self) -> Goal<S> {
         Goal::new(self.board.pass(), -self.lead)
     }
 
-    /// After the prover's move or pass, as the other side's task.
+    /// The position after the prover's move or pass, with the other side as the prover.
     #[inline(always)]
     pub fn play(&self, mv: Move) -> Goal<S> {
         self.after_prover(mv).opposed()

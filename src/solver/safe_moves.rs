@@ -1,8 +1,7 @@
 //! Moves that the prover is sure to get inside the defender's area.
 //!
-//! An amazon with no territory of its own can step to a neighbouring square there, shoot back and stay for good. That opens
-//! nothing, and counts twice: a move for the prover, and a square less for the defender. (Song and Müller, 2015, count
-//! such safe moves too.)
+//! An amazon with no territory can step there, shoot back and stay. That opens nothing, and counts twice: the prover
+//! gains a move, and the defender loses a square. The term is from Song and Müller (2015).
 
 use super::goal::{Partition, Turn};
 use super::territory::Territory;
@@ -15,11 +14,11 @@ pub struct SafeMoves<S> {
     pub moves: i32,
     /// The squares that they count on.
     pub targets: S,
-    /// The prover's territory without the amazons that make them, who could otherwise follow a neighbour into it and be counted twice.
+    /// The prover's territory without the amazons that make safe moves, so that none is counted twice.
     pub home: Territory<S>,
 }
 
-/// Deals the idle amazons into groups with neighbouring squares of their own, one group for each move.
+/// Divides the idle amazons into groups with neighbouring squares of their own, one group for each move.
 ///
 /// A group whose squares outnumber all that the defender can take before its turn still has one to step to.
 #[inline(always)]

@@ -12,7 +12,7 @@ use super::solution::Solution;
 use super::static_bounds::StaticBounds;
 use super::table::SolverTable;
 use crate::game::{Board, Move, Position, SquareSet, on_board};
-use crate::sys::{Claims, LocalCounter, SharedCounter, Simd, Stopped};
+use crate::sys::{Claims, LocalCounter, OrStopped, SharedCounter, Simd, Stopped};
 
 /// How far to go once the winner is known.
 pub enum Purpose {
@@ -89,12 +89,12 @@ impl Solver {
         Solution { separated: self.separated, nodes, elapsed, ..solution }
     }
 
-    /// In a lost active area, the moves whose refutation is deepest. It is empty if that is not known.
+    /// In a lost position, the moves whose refutation is deepest. It is empty if that is not known.
     pub fn stubborn_moves(&self) -> Vec<Move> {
         self.findings.lock().stubborn_moves.clone()
     }
 
-    fn prove<S: SquareSet>(&self, simd: Simd, board: Board<S>) -> Result<(), Stopped> {
+    fn prove<S: SquareSet>(&self, simd: Simd, board: Board<S>) -> OrStopped<()> {
         let root = |counter| {
             let prover = Prover::new(StaticBounds::new(simd, &self.table, counter), &self.claims);
             ProofRoot { prover, position: &self.position, board, territories: &self.territories }

@@ -3,9 +3,19 @@
 use std::time::Duration;
 
 use super::territory::Bounds;
-use crate::game::{Colour, Move, Square};
+use crate::game::{Colour, GameResult, Move, Square, Victory};
 
 /// A region with the amazons of one side only.
+///
+/// ```
+/// # use std::ops::ControlFlow;
+/// # use otrera::engine::{Engine, Limits, Options};
+/// # use otrera::game::Colour;
+/// # let mut engine = Engine::new(Options::default())?;
+/// let solution = engine.solve(&"Q3*q1 w".parse()?, Limits::default(), |_| ControlFlow::Continue(()));
+/// assert_eq!((solution.counts[1].owner, solution.counts[1].filling.len()), (Colour::Black, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Count {
@@ -20,6 +30,16 @@ pub struct Count {
 }
 
 /// What has been proved so far. Nothing in it is a guess.
+///
+/// ```
+/// # use std::ops::ControlFlow;
+/// # use otrera::engine::{Engine, Limits, Options};
+/// # use otrera::game::Colour;
+/// # let mut engine = Engine::new(Options::default())?;
+/// let solution = engine.solve(&"Q3*q1 w".parse()?, Limits::default(), |_| ControlFlow::Continue(()));
+/// assert_eq!((solution.winner, solution.result()), (Some(Colour::White), Some("W+2".parse()?)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
@@ -40,6 +60,13 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The result with best play, if the winner is proved. Its margin is exact only if every count is.
+    pub fn result(&self) -> Option<GameResult> {
+        let is_exact = self.separated && self.counts.iter().all(|count| count.moves.is_exact());
+        let victory = if is_exact { Victory::Margin(self.margin) } else { Victory::AtLeast(self.margin) };
+        Some(GameResult::new(self.winner?, victory))
+    }
+
     /// The moves that a side has in its own regions. In a separated position it has no others.
     pub fn moves_left(&self, colour: Colour) -> Bounds {
         self.counts.iter().filter(|count| count.owner == colour).map(|count| count.moves).sum()

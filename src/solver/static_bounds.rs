@@ -8,7 +8,7 @@ use super::table::SolverTable;
 use super::territory::Territory;
 use crate::game::{Board, Move, SquareSet};
 use crate::ordering::Killers;
-use crate::sys::{LocalCounter, SharedCounter, Simd, Stopped};
+use crate::sys::{LocalCounter, OrStopped, SharedCounter, Simd, with_simd};
 
 /// The defender's area is filled exactly only if the prover is short by no more than this, or a quarter of the area.
 const LIKELY_DEFECT: i32 = 2;
@@ -33,7 +33,7 @@ struct Cover<S> {
 
 pub struct StaticBounds<'a> {
     pub(super) filler: Filler<'a>,
-    /// How hard territories are filled. It rises from one iteration to the next, so that no territory stays inexact for ever.
+    /// How hard territories are filled. It rises with each iteration, so that every count is exact in the end.
     pub(super) effort: u32,
 }
 
@@ -42,7 +42,7 @@ impl<'a> StaticBounds<'a> {
         StaticBounds { filler: Filler::new(simd, table, LocalCounter::new(counter)), effort: 0 }
     }
 
-    /// Whether the prover has enough moves behind its blockers, even if the defender uses every square that it can reach.
+    /// Whether the prover has enough moves behind its blockers, even if the defender fills all that it can reach.
     #[inline(always)]
     pub fn is_won<S: SquareSet>(&mut self, goal: &Goal<S>, turn: Turn) -> bool {
         let partition @ Partition { ours, theirs } = &goal.partition();
@@ -72,12 +72,12 @@ impl<'a> StaticBounds<'a> {
     /// Whether the prover wins, if counting shows that either side does.
     pub fn decide<S: SquareSet>(&mut self, goal: &Goal<S>, turn: Turn) -> Option<bool> {
         let opposite = if turn == Turn::Prover { Turn::Defender } else { Turn::Prover };
-        self.filler.simd.run(
-            #[inline(always)]
-            || match self.is_won_exactly(goal, turn) {
+        with_simd!(
+            self.filler.simd,
+            match self.is_won_exactly(goal, turn) {
                 true => Some(true),
                 false => self.is_won(&goal.opposed(), opposite).then_some(false),
-            },
+            }
         )
     }
 
@@ -87,7 +87,7 @@ impl<'a> StaticBounds<'a> {
         self.filler.bounds(&ours, self.effort).low as i32 - self.filler.bounds(&theirs, self.effort).high as i32
     }
 
-    /// Takes the regions that are no active areas off the board and into the lead, and says whether they were counted exactly.
+    /// Takes the territories off the board and into the lead, and says whether they were counted exactly.
     #[inline(always)]
     pub fn settle<S: SquareSet>(&mut self, goal: &Goal<S>) -> (Goal<S>, bool) {
         let Board { empty, own, enemy } = goal.board;
@@ -110,7 +110,7 @@ impl<'a> StaticBounds<'a> {
 
     /// One of the killers, if it wins by counting.
     #[inline(always)]
-    pub fn winning_killer<S: SquareSet>(&mut self, goal: &Goal<S>, killers: &Killers) -> Result<Option<Move>, Stopped> {
+    pub fn winning_killer<S: SquareSet>(&mut self, goal: &Goal<S>, killers: &Killers) -> OrStopped<Option<Move>> {
         for &mv in killers.moves() {
             if goal.allows(mv) {
                 self.filler.spend::<S>(1)?;
@@ -124,7 +124,7 @@ impl<'a> StaticBounds<'a> {
 
     /// A move after which the prover wins by counting. This looks at every step, but only at the arrows that matter.
     #[inline(always)]
-    pub fn sealing_move<S: SquareSet>(&mut self, goal: &Goal<S>) -> Result<Option<Move>, Stopped> {
+    pub fn sealing_move<S: SquareSet>(&mut self, goal: &Goal<S>) -> OrStopped<Option<Move>> {
         for from in goal.board.own.iter() {
             for to in goal.board.empty.reach(from).iter() {
                 let stepped = Goal { board: goal.board.after_step(from, to), ..*goal };
@@ -155,7 +155,7 @@ impl<'a> StaticBounds<'a> {
     /// A count that wins if the defender passes is spoilt only by a move that touches what it relies on, so it refutes
     /// all the others at once.
     #[inline(always)]
-    pub fn serious_defences<S: SquareSet>(&mut self, goal: &Goal<S>, killers: &Killers) -> Result<Vec<Move>, Stopped> {
+    pub fn serious_defences<S: SquareSet>(&mut self, goal: &Goal<S>, killers: &Killers) -> OrStopped<Vec<Move>> {
         self.filler.spend::<S>(4 * COVERING_KILLERS)?;
         let mut covers = Vec::with_capacity(1 + COVERING_KILLERS);
         covers.extend(self.cover(goal, Turn::Prover, S::EMPTY));

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use super::goal::{Goal, Turn};
 use super::territory::{Bounds, Territory};
-use crate::game::{Move, SquareSet};
+use crate::game::{Coded, Move, SquareSet};
 use crate::sys::{Field, HashTable, Key};
 
-/// The number of moves that the prover may still make.
-pub type ProofDepth = u32;
+/// The depth of a proof, as the number of moves that the prover may still make.
+pub type Depth = u32;
 
 /// A failure at this depth is one at every depth.
-pub const HOPELESS: ProofDepth = FAILED_DEPTH.max();
+pub const HOPELESS: Depth = FAILED_DEPTH.max();
 
 /// Roughly what an entry cost to find. Entries of all kinds compete for slots by it. It is never zero.
 pub const WORTH: Field = Field::lowest(5);
@@ -52,10 +52,10 @@ pub struct GoalEntry {
     /// The least lead with which it has been proved.
     pub proved_lead: i32,
     /// How deep that proof was.
-    pub proof_depth: ProofDepth,
+    pub proof_depth: Depth,
     /// With this lead or less, no proof was found at `failed_depth`.
     pub failed_lead: i32,
-    pub failed_depth: ProofDepth,
+    pub failed_depth: Depth,
     /// The move that proved it, or that last spoiled a proof.
     pub hint: Move,
 }

@@ -13,6 +13,17 @@ pub struct Territory<S> {
 }
 
 /// What is known of the longest run of moves.
+///
+/// ```
+/// # use std::ops::ControlFlow;
+/// # use otrera::engine::{Engine, Limits, Options};
+/// # use otrera::game::Colour;
+/// # let mut engine = Engine::new(Options::default())?;
+/// let solution = engine.solve(&"Q3*q1 w".parse()?, Limits::default(), |_| ControlFlow::Continue(()));
+/// let moves = solution.moves_left(Colour::White);
+/// assert_eq!((moves.low, moves.high), (3, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bounds {

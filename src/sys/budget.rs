@@ -116,6 +116,8 @@ impl SharedCounter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+pub type OrStopped<T> = Result<T, Stopped>;
+
 /// One thread's nodes, added to the shared counter in lots so that threads seldom touch it or read the clock.
 pub struct LocalCounter<'a> {
     counter: &'a SharedCounter,

@@ -24,18 +24,15 @@ impl Field {
     }
 
     /// Higher bits of `value` are dropped.
-    #[inline(always)]
     pub fn pack(self, value: u32) -> u64 {
         u64::from(value & self.max()) << self.shift
     }
 
     /// The word with `value` in this field.
-    #[inline(always)]
     pub fn replace(self, word: u64, value: u32) -> u64 {
         word & !self.pack(u32::MAX) | self.pack(value)
     }
 
-    #[inline(always)]
     pub fn unpack(self, word: u64) -> u32 {
         (word >> self.shift) as u32 & self.max()
     }

@@ -55,7 +55,7 @@ impl From<u64> for Key {
     }
 }
 
-/// The memory for a table is not to be had.
+/// The system refuses the memory for a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfMemory;
 

@@ -1,17 +1,50 @@
-//! Reading a line that may be of any length, and writing one that must arrive whole.
+//! Reading input of any length in bounded memory, and writing a reply that must arrive whole.
 
 use std::io::{self, BufRead, Read, Write};
 
-/// The next line without its line feed, and whether it is whole; `None` at the end of input.
-///
-/// Of a line over `max_bytes`, only the beginning is read.
-pub fn read_line(input: &mut impl BufRead, max_bytes: usize) -> io::Result<Option<(Vec<u8>, bool)>> {
-    let mut bytes = Vec::new();
-    if input.take(max_bytes as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+/// The longest line that a controller or a person may send.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+pub struct Line {
+    /// Without the line feed. Of a line that is too long, only the beginning.
+    pub bytes: Vec<u8>,
+    pub end: LineEnd,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineEnd {
+    LineFeed,
+    EndOfInput,
+    TooLong,
+}
+
+impl Line {
+    /// Without a byte-order mark or the space around it, for a line that was read with [`MAX_LINE_BYTES`].
+    pub fn text(&self) -> Result<&str, &'static str> {
+        if self.end == LineEnd::TooLong {
+            return Err("the line is longer than 1 MB");
+        }
+        str::from_utf8(trimmed(&self.bytes)).map_err(|_| "the line is not UTF-8")
     }
-    let is_whole = bytes.pop_if(|last| *last == b'\n').is_some() || bytes.len() <= max_bytes;
-    Ok(Some((bytes, is_whole)))
+}
+
+/// The lines of `input`. The rest of a line over `max_bytes` is skipped only when the next line is asked for.
+pub fn lines(mut input: impl BufRead, max_bytes: usize) -> impl Iterator<Item = io::Result<Line>> {
+    let mut end = LineEnd::LineFeed;
+    let mut next = move || {
+        if end == LineEnd::TooLong {
+            input.skip_until(b'\n')?;
+        }
+        let mut bytes = Vec::new();
+        let length = input.by_ref().take(max_bytes as u64 + 1).read_until(b'\n', &mut bytes)?;
+        end = match bytes.pop_if(|last| *last == b'\n') {
+            Some(_) => LineEnd::LineFeed,
+            None if length > max_bytes => LineEnd::TooLong,
+            None => LineEnd::EndOfInput,
+        };
+        Ok((length > 0).then_some(Line { bytes, end }))
+    };
+    std::iter::from_fn(move || next().transpose())
 }
 
 /// Without a byte-order mark or the space around it.

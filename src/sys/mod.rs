@@ -10,13 +10,17 @@ mod inbox;
 pub mod line;
 pub mod number;
 mod simd;
+#[cfg(not(target_family = "wasm"))]
 pub mod store;
+mod text_serde;
 mod threads;
 
-pub use budget::{Budget, LocalCounter, SharedCounter, Stopped, TimeBudget, start_timer};
+pub use budget::{Budget, LocalCounter, OrStopped, SharedCounter, Stopped, TimeBudget, start_timer};
 pub use claims::{Claim, Claims};
 pub use field::Field;
 pub use hash_table::{HashTable, Key};
-pub use inbox::{Inbox, Line, MAX_LINE_BYTES, Wake};
+pub use inbox::{Inbox, Wake};
+pub(crate) use simd::with_simd;
 pub use simd::{InstructionSet, Simd};
+pub(crate) use text_serde::stored_as_text;
 pub use threads::{MAX_THREADS, Pool, STACK_BYTES, available_threads};

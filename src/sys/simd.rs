@@ -1,13 +1,13 @@
 //! Picking an instruction set at run time, and running code compiled for it.
 #![allow(unsafe_code)]
 
-use std::fmt;
 use std::sync::LazyLock;
 
 const CAP_VARIABLE: &str = "OTRERA_SIMD";
 
 /// An instruction set for which there is a kernel, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum InstructionSet {
     Scalar,
     /// The vectors of 64-bit Arm.
@@ -21,15 +21,6 @@ pub enum InstructionSet {
 impl InstructionSet {
     const ALL: [InstructionSet; 4] =
         [InstructionSet::Scalar, InstructionSet::Neon, InstructionSet::Avx2, InstructionSet::Avx512];
-
-    fn name(self) -> &'static str {
-        match self {
-            InstructionSet::Scalar => "scalar",
-            InstructionSet::Neon => "neon",
-            InstructionSet::Avx2 => "avx2",
-            InstructionSet::Avx512 => "avx512",
-        }
-    }
 
     #[cfg(target_arch = "x86_64")]
     fn is_supported(self) -> bool {
@@ -60,13 +51,13 @@ impl InstructionSet {
 pub struct SimdError(String);
 
 /// Proof that this processor has a [`InstructionSet`]: only detection makes one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Simd(InstructionSet);
 
 impl Simd {
     /// Every path that this processor can run, weakest first.
     pub fn supported() -> impl Iterator<Item = Simd> {
-        InstructionSet::ALL.into_iter().filter(|instruction_set| instruction_set.is_supported()).map(Simd)
+        InstructionSet::ALL.into_iter().filter(|set| set.is_supported()).map(Simd)
     }
 
     /// The fastest path that `OTRERA_SIMD` allows.
@@ -76,7 +67,7 @@ impl Simd {
             "" => InstructionSet::Avx512,
             name => InstructionSet::ALL
                 .into_iter()
-                .find(|instruction_set| instruction_set.name().eq_ignore_ascii_case(name))
+                .find(|set| set.to_string().eq_ignore_ascii_case(name))
                 .ok_or_else(|| SimdError(name.to_owned()))?,
         };
         Ok(Simd::supported().filter(|simd| simd.0 <= cap).last().unwrap_or(Simd(InstructionSet::Scalar)))
@@ -93,9 +84,7 @@ impl Simd {
         self.0
     }
 
-    /// Runs `work` with the bit instructions of this path: population counts, bit scans and the like.
-    ///
-    /// Only what is inlined gains, so mark the closure `#[inline(always)]`.
+    /// For [`with_simd`], which makes sure that `work` is inlined.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
@@ -107,11 +96,17 @@ impl Simd {
     }
 }
 
-impl fmt::Display for Simd {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.0.name())
-    }
+/// Evaluates an expression with the bit instructions of a [`Simd`], such as population counts and bit scans. Only the
+/// functions that are inlined into the expression gain from them.
+macro_rules! with_simd {
+    ($simd:expr, $work:expr) => {
+        $simd.run(
+            #[inline(always)]
+            || $work,
+        )
+    };
 }
+pub(crate) use with_simd;
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

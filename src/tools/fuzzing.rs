@@ -2,9 +2,9 @@
 
 use std::io;
 
-use crate::engine::{Engine, Options, Settings};
+use crate::engine::{Options, Settings};
 use crate::game::{Move, Position};
-use crate::protocol::{Dialect, gtp};
+use crate::protocol::{self, Dialect};
 use crate::record::{self, Record, Source};
 
 pub fn moves(bytes: &[u8]) {
@@ -27,20 +27,21 @@ pub fn gtp(bytes: &[u8]) {
         return;
     }
     let options = Options { threads: 1, hash_mb: 1, ..Options::default() };
-    let mut settings = Settings { options: options.clone(), ..Settings::default() };
+    let mut settings = Settings { options, ..Settings::default() };
     settings.limits.nodes = Some(100);
-    gtp::serve(Dialect::Gtp, Engine::new(options).unwrap(), settings, io::Cursor::new(bytes.to_vec()), &mut io::sink())
+    protocol::serve(Dialect::Gtp, settings, Default::default(), io::Cursor::new(bytes.to_vec()), &mut io::sink())
         .unwrap();
 }
 
 pub fn records(bytes: &[u8]) {
     let game = |record: &Record| (record.start, record.plays().collect::<Vec<_>>());
-    let reread = |text: String| Source::read(text.as_bytes(), Some(encoding_rs::UTF_8)).unwrap().first_game().unwrap();
-    for parsed in Source::read(bytes, None).unwrap().games(None).flatten() {
+    let reread =
+        |text: String| Source::read_as(text.as_bytes(), Some(encoding_rs::UTF_8)).unwrap().first_game().unwrap();
+    for parsed in Source::read(bytes).unwrap().games(None).flatten() {
         let record = parsed.record;
         for text in [Ok(record::sgf::write(&record)), record::text::write(&record)].into_iter().flatten() {
             assert_eq!(game(&reread(text).record), game(&record));
         }
-        record::write_championship(&record).ok();
+        record.write(record::Format::Championship).ok();
     }
 }

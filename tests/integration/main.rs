@@ -1,9 +1,11 @@
 //! Tests of the built program and of the public library. They link as one binary, which saves minutes.
 
 mod analyze;
+mod architecture;
 mod cli;
 mod common;
 mod gtp;
+mod library;
 #[cfg(unix)]
 mod match_engines;
 mod match_folder;

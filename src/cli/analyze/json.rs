@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::games::Entry;
+use super::collection::SourceGame;
 use crate::engine::analysis::Review;
-use crate::engine::analysis::json::verdict;
+use crate::engine::analysis::json::move_review;
 use crate::game::Colour;
 use crate::record::Tag;
 
-pub fn game(entry: &Entry, review: &Review) -> String {
+pub fn game(entry: &SourceGame, review: &Review) -> String {
     let tag = |tag: Tag| entry.record.tags.text(tag.sgf);
     let object = json!({
         "file": entry.file.to_string_lossy(),
@@ -17,8 +17,8 @@ pub fn game(entry: &Entry, review: &Review) -> String {
         "black": tag(Tag::player(Colour::Black)),
         "result": tag(Tag::RESULT),
         "start": entry.record.start,
-        "moves": review.verdicts.iter().map(verdict).collect::<Vec<_>>(),
-        "turning_points": review.turning_points().map(|verdict| verdict.ply).collect::<Vec<_>>(),
+        "moves": review.moves.iter().map(move_review).collect::<Vec<_>>(),
+        "turning_points": review.turning_points().map(|reviewed| reviewed.ply).collect::<Vec<_>>(),
         "proved": review.proved.map(|(winner, ply)| json!({ "winner": winner, "ply": ply })),
     });
     object.to_string()

@@ -2,8 +2,8 @@
 
 use indicatif::HumanCount;
 
-use super::games::Entry;
-use crate::engine::analysis::{self, Line, Review, Verdict};
+use super::collection::SourceGame;
+use crate::engine::analysis::{self, AssessedLine, MoveReview, Review};
 use crate::engine::{Report, TerritoryMap};
 use crate::game::{Colour, Position, SquareSet};
 use crate::record::render;
@@ -21,32 +21,32 @@ pub fn position(position: &Position, report: &Report) -> String {
         return lines.join("\n");
     }
     lines.push(format!("For {}, to move:\n     Win Margin  Line", position.turn()));
-    let ranked = report.variations().map(Line::from).zip(1..);
-    lines.extend(ranked.map(|(line, rank)| format!("{rank:>3} {:#}  {}", line.outlook, line.spelt())));
+    let ranked = report.variations().map(AssessedLine::from).zip(1..);
+    lines.extend(ranked.map(|(line, rank)| format!("{rank:>3} {:#}  {}", line.assessment, line.spelt())));
     let (nodes, seconds) = (HumanCount(report.nodes), report.elapsed.as_secs_f64());
     lines.push(format!("Depth {}, {nodes} nodes, {seconds:.2} s", report.depth));
     lines.join("\n")
 }
 
-pub fn game(entry: &Entry, review: &Review) -> String {
+pub fn game(entry: &SourceGame, review: &Review) -> String {
     let mut lines = vec![
         format!("{}, game {}: {}", entry.file.display(), entry.number, analysis::title(&entry.record)),
         format!("{:23}{:>11}  {:>11}  Better", "Move", "For white", "Loss"),
     ];
-    lines.extend(review.verdicts.iter().map(row));
+    lines.extend(review.moves.iter().map(row));
     lines.push(String::new());
     lines.extend([Colour::White, Colour::Black].map(|colour| summary(review, colour)));
-    let turns: Vec<String> = review.turning_points().map(Verdict::title).collect();
+    let turns: Vec<String> = review.turning_points().map(MoveReview::title).collect();
     lines.push(format!("Turning points: {}", if turns.is_empty() { "none".to_owned() } else { turns.join(", ") }));
     lines.push(review.proof() + "\n");
     lines.join("\n")
 }
 
-fn row(verdict: &Verdict) -> String {
-    let played = format!("{:>3}. {} {}{}", verdict.ply, verdict.colour.letter(), verdict.mv, verdict.mark());
-    let row = format!("{played:23}{:#}", verdict.for_white(&verdict.played));
-    let (chance, margin) = (verdict.chance_lost(), verdict.margin_lost());
-    match verdict.best.moves.first().filter(|_| chance >= Some(0.005) || margin >= 0.05) {
+fn row(reviewed: &MoveReview) -> String {
+    let played = format!("{:>3}. {} {}{}", reviewed.ply, reviewed.colour.letter(), reviewed.mv, reviewed.mark());
+    let row = format!("{played:23}{:#}", reviewed.for_white(&reviewed.played));
+    let (chance, margin) = (reviewed.chance_lost(), reviewed.margin_lost());
+    match reviewed.best.moves.first().filter(|_| chance >= Some(0.005) || margin >= 0.05) {
         Some(better) => {
             let chance = chance.map(|chance| format!("{:.0}%", 100.0 * chance)).unwrap_or_default();
             format!("{row}  {chance:>4} {margin:>6.1}  {better}")
@@ -56,8 +56,8 @@ fn row(verdict: &Verdict) -> String {
 }
 
 fn summary(review: &Review, colour: Colour) -> String {
-    let own = || review.verdicts.iter().filter(move |verdict| verdict.colour == colour);
-    let marked = |mark| own().filter(|verdict| verdict.mark() == mark).count();
-    let lost = own().fold(0.0, |lost, verdict| lost + verdict.margin_lost());
+    let own = || review.moves.iter().filter(move |reviewed| reviewed.colour == colour);
+    let marked = |mark| own().filter(|reviewed| reviewed.mark() == mark).count();
+    let lost = own().fold(0.0, |lost, reviewed| lost + reviewed.margin_lost());
     format!("{colour}: margin lost {lost:.1}, mistakes (?) {}, blunders (??) {}", marked("?"), marked("??"))
 }

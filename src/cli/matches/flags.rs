@@ -7,12 +7,12 @@ use anyhow::Context;
 use clap::value_parser;
 
 use crate::cli::{position, warn};
-use crate::engine::openings::{Draw, Opening};
+use crate::engine::openings::{Opening, OpeningSpec};
 use crate::game::Position;
 use crate::record::{Parsed, Source};
 use crate::sys::number;
 use crate::sys::store::Shard;
-use crate::tools::arena::{Conduct, Contestant, MAX_GAMES, Openings, Pace, Plan, Settings, Sprt};
+use crate::tools::arena::{EngineSpec, MAX_GAMES, MatchSettings, Openings, Plan, RunOptions, Sprt, TimeLimit};
 
 const MAX_ENGINES: usize = 64;
 
@@ -21,7 +21,7 @@ const MAX_ENGINES: usize = 64;
 pub struct Args {
     /// An engine's command line, after any settings such as name=A; give two or more
     #[arg(long = "engine", value_name = "CMD", required = true)]
-    engines: Vec<Contestant>,
+    engines: Vec<EngineSpec>,
     /// Games in all, over all pairings and shards; a larger number extends a match
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     games: u32,
@@ -52,11 +52,11 @@ pub struct Args {
     openings: Option<PathBuf>,
 
     /// Time for each move
-    #[arg(long, value_name = "MS", value_parser = Pace::per_move, help_heading = "Time")]
-    movetime: Option<Pace>,
+    #[arg(long, value_name = "MS", value_parser = TimeLimit::per_move, help_heading = "Time")]
+    movetime: Option<TimeLimit>,
     /// Time for each side's game, and added after each move
-    #[arg(long, value_name = "SECONDS+INC", value_parser = Pace::per_game, conflicts_with = "movetime", help_heading = "Time")]
-    tc: Option<Pace>,
+    #[arg(long, value_name = "SECONDS+INC", value_parser = TimeLimit::per_game, conflicts_with = "movetime", help_heading = "Time")]
+    tc: Option<TimeLimit>,
     /// How far a move, or with --tc a game, may run over
     #[arg(long, value_name = "MS", default_value_t = 250, help_heading = "Time")]
     grace: u32,
@@ -102,7 +102,7 @@ impl Args {
 
     /// The engines' names are left for the match to find.
     pub fn plan(&self) -> anyhow::Result<Plan> {
-        let draw = Draw { start: self.size.unwrap_or_default(), plies: self.opening_plies, seed: self.seed };
+        let draw = OpeningSpec { start: self.size.unwrap_or_default(), plies: self.opening_plies, seed: self.seed };
         let openings = match &self.openings {
             Some(path) => Openings::Listed(
                 read_openings(path, self.size)
@@ -110,7 +110,7 @@ impl Args {
             ),
             None => Openings::Drawn(Box::new(draw)),
         };
-        let settings = Settings {
+        let settings = MatchSettings {
             engines: self.engines.clone(),
             gauntlet: self.gauntlet,
             openings,
@@ -123,13 +123,13 @@ impl Args {
         Ok(Plan { games: self.games, shard: self.shard, names: Vec::new(), settings })
     }
 
-    pub fn conduct(&self) -> Conduct {
-        Conduct { concurrency: self.concurrency.into(), pin: self.pin, transcripts: self.transcripts }
+    pub fn options(&self) -> RunOptions {
+        RunOptions { concurrency: self.concurrency.into(), pin: self.pin, transcripts: self.transcripts }
     }
 }
 
 fn read_openings(path: &Path, start: Option<Position>) -> anyhow::Result<Vec<Opening>> {
-    let source = Source::open(path, None)?;
+    let source = Source::open(path)?;
     let openings = source.games(start).zip(1u64..).map(|(game, number)| {
         let Parsed { record, warning } = game?;
         warning.into_iter().for_each(|warning| warn(format!("{}: game {number}: {warning}", path.display())));

@@ -10,26 +10,26 @@ pub use self::flags::Args;
 use super::interrupt::Interrupt;
 use super::{progress, warn};
 use crate::sys;
-use crate::tools::arena::{Conduct, Match, Openings};
+use crate::tools::arena::{Match, Openings, RunOptions};
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let conduct = args.conduct();
-    let mut contest = Match::prepare(&args.out, args.plan()?)?;
-    warnings(&contest, &conduct).into_iter().for_each(warn);
+    let options = args.options();
+    let mut run = Match::prepare(&args.out, args.plan()?)?;
+    warnings(&run, &options).into_iter().for_each(warn);
 
-    let (left, played) = (contest.games_left() as u64, u64::from(contest.standings.games()));
+    let (left, played) = (run.games_left() as u64, u64::from(run.standings.games()));
     let bar = progress::bar(0, left, "drawing openings")?;
-    contest.draw_openings(|| bar.inc(1))?;
+    run.draw_openings(|| bar.inc(1))?;
     bar.finish_and_clear();
 
-    let bar = progress::bar(played, played + left, &contest.standings.headline())?;
+    let bar = progress::bar(played, played + left, &run.standings.headline())?;
     let notice = bar.clone();
     let interrupt = Interrupt::catch(move || {
         notice.suspend(|| warn("finishing the running games; Ctrl-C again drops them"));
     })?;
     let outcome = interrupt.defer(|| {
         let should_stop = || interrupt.is_raised();
-        contest.play(&conduct, should_stop, |result, standings| {
+        run.play(&options, should_stop, |result, standings| {
             if let Some(account) = result.account_of_fault() {
                 bar.suspend(|| warn(format!("game {0}: {account} (see games/{0:06}.fault.txt)", result.game)));
             }
@@ -39,19 +39,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     });
     bar.finish_and_clear();
     // A failure to print must not hide why the match stopped.
-    let printed = write!(io::stdout(), "{}", contest.standings);
+    let printed = write!(io::stdout(), "{}", run.standings);
     outcome.context("the match stopped, and the same command resumes it")?;
-    let is_whole = contest.standings.is_decided() || u64::from(contest.standings.games()) == played + left;
+    let is_whole = run.standings.is_decided() || u64::from(run.standings.games()) == played + left;
     ensure!(is_whole, "interrupted; the same command resumes the match");
     Ok(printed?)
 }
 
-fn warnings(contest: &Match, conduct: &Conduct) -> Vec<String> {
-    let (plan, threads, cores) = (contest.plan(), contest.threads as usize, sys::available_threads());
+fn warnings(run: &Match, options: &RunOptions) -> Vec<String> {
+    let (plan, threads, cores) = (run.plan(), run.threads as usize, sys::available_threads());
     let round = 2 * plan.settings.pairings().count() as u32;
     let mut warnings = Vec::new();
-    if threads * conduct.concurrency > cores {
-        let games = conduct.concurrency;
+    if threads * options.concurrency > cores {
+        let games = options.concurrency;
         warnings.push(format!("{games} games at once with {threads} threads exceed the {cores} cores"));
     }
     if !plan.games.is_multiple_of(round) {

@@ -3,7 +3,7 @@
 mod json;
 mod text;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use super::interrupt::Interrupt;
 use super::position;
 use crate::engine::{Engine, Limits, Options, Solution};
 use crate::game::Position;
-use crate::sys::line::read_line;
+use crate::sys::line::{Line, LineEnd, lines};
 use crate::sys::number;
 
 /// The longest line of `solve -`. The FEN of the largest board is under 700 bytes.
@@ -27,8 +27,8 @@ const QUIET_TIME: Duration = Duration::from_millis(300);
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(value_parser = source, help = format!("{}; or `-` to read one FEN a line from stdin", position::HELP))]
-    position: Source,
+    #[arg(value_parser = parse_input, help = format!("{}; or `-` to read one FEN a line from stdin", position::HELP))]
+    position: Input,
     /// Most time for each position [default: until it is solved, or Ctrl-C]
     #[arg(long, value_name = "SECONDS", value_parser = number::seconds)]
     time: Option<Duration>,
@@ -49,13 +49,13 @@ Examples:
   otrera solve - --time 1 --json < positions.txt";
 
 #[derive(Clone)]
-enum Source {
+enum Input {
     One(Box<Position>),
     Stdin,
 }
 
-fn source(text: &str) -> Result<Source, String> {
-    if text == "-" { Ok(Source::Stdin) } else { position::parse(text).map(Box::new).map(Source::One) }
+fn parse_input(text: &str) -> Result<Input, String> {
+    if text == "-" { Ok(Input::Stdin) } else { position::parse(text).map(Box::new).map(Input::One) }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -70,8 +70,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         if interrupt.is_raised() { bail!("interrupted") } else { Ok(()) }
     };
     match &args.position {
-        Source::One(position) => answer(position),
-        Source::Stdin => answer_each_line(args, answer),
+        Input::One(position) => answer(position),
+        Input::Stdin => answer_each_line(args, answer),
     }
 }
 
@@ -101,19 +101,13 @@ fn solve(engine: &mut Engine, position: &Position, args: &Args, interrupt: &Inte
 
 /// A bad line is reported in its place, and fails the run only at the end.
 fn answer_each_line(args: &Args, mut answer: impl FnMut(&Position) -> anyhow::Result<()>) -> anyhow::Result<()> {
-    let mut input = io::stdin().lock();
     let mut bad_lines = 0;
-    for number in 1u64.. {
-        let Some((bytes, is_whole)) = read_line(&mut input, MAX_LINE_BYTES).context("cannot read stdin")? else {
-            break;
-        };
-        if !is_whole {
-            input.skip_until(b'\n')?;
-        }
+    for (line, number) in lines(io::stdin().lock(), MAX_LINE_BYTES).zip(1u64..) {
+        let Line { bytes, end } = line.context("cannot read stdin")?;
         let line = String::from_utf8_lossy(&bytes);
         let line = line.trim_start_matches('\u{feff}').trim();
         let position = match line {
-            _ if !is_whole => Err(format!("the line is longer than {} KB", MAX_LINE_BYTES >> 10)),
+            _ if end == LineEnd::TooLong => Err(format!("the line is longer than {} KB", MAX_LINE_BYTES >> 10)),
             _ if line.is_empty() || line.starts_with('#') => continue,
             _ => line.parse::<Position>().map_err(|error| error.to_string()),
         };

@@ -1,8 +1,8 @@
-//! A solution for people: the board with its regions, their counts, and the verdict.
+//! A solution for people: the board with its regions, their counts, and the result.
 
 use indicatif::HumanCount;
 
-use crate::engine::{Count, Outcome, Solution, active_areas};
+use crate::engine::{Count, Solution, active_areas};
 use crate::game::{Colour, Position, Square};
 use crate::record::render;
 
@@ -36,7 +36,7 @@ pub fn progress(solution: &Solution) -> String {
     format!("{state} ({})", effort(solution))
 }
 
-/// Digits, then letters that cannot be taken for an amazon; they repeat on a board with very many rooms.
+/// Digits, then letters that cannot be taken for an amazon; they repeat on a board with very many territories.
 fn label(room: usize) -> char {
     const LABELS: &[u8] = b"123456789abcdefghijklmnoprstuvwxyz";
     char::from(LABELS[room % LABELS.len()])
@@ -56,11 +56,11 @@ fn totals(solution: &Solution) -> String {
 }
 
 fn verdict(position: &Position, solution: &Solution) -> String {
-    let Some(outcome) = Outcome::of(solution, solution.separated) else {
+    let Some(result) = solution.result() else {
         return format!("Unproved, with {} to move", position.turn());
     };
     let best = solution.best.map_or(format!("with {} to move", position.turn()), |mv| format!("by {mv}"));
-    format!("{outcome}: {} wins {best}", outcome.winner)
+    format!("{result}: {} wins {best}", result.winner)
 }
 
 fn effort(solution: &Solution) -> String {

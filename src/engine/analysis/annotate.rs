@@ -1,7 +1,7 @@
 //! A review written into its game, or drawn.
 
-use super::outlook::Outlook;
-use super::review::{Review, Verdict};
+use super::assessment::Assessment;
+use super::review::{MoveReview, Review};
 use crate::game::Colour;
 use crate::record::render::{Graph, Point};
 use crate::record::{Node, Properties, Record, Tag};
@@ -10,19 +10,19 @@ use crate::record::{Node, Properties, Record, Tag};
 pub fn annotate(record: &Record, review: &Review) -> Record {
     let mut record = record.clone();
     remark_once(&mut record.tags, &review.proof());
-    for (node, verdict) in record.line.iter_mut().filter(|node| node.play.is_some()).zip(&review.verdicts) {
-        remark_once(&mut node.properties, &format!("For white: {}", verdict.for_white(&verdict.played)));
-        if verdict.mark().is_empty() {
+    for (node, reviewed) in record.line.iter_mut().filter(|node| node.play.is_some()).zip(&review.moves) {
+        remark_once(&mut node.properties, &format!("For white: {}", reviewed.for_white(&reviewed.played)));
+        if reviewed.mark().is_empty() {
             continue;
         }
-        let (name, emphasis) = if verdict.mark() == "??" { ("Blunder", "2") } else { ("Mistake", "1") };
-        let turn = if verdict.is_turning_point() { ", and a turning point" } else { "" };
-        remark_once(&mut node.properties, &format!("{name}{turn}. Better: {}", verdict.best.spelt()));
+        let (name, emphasis) = if reviewed.mark() == "??" { ("Blunder", "2") } else { ("Mistake", "1") };
+        let turn = if reviewed.is_turning_point() { ", and a turning point" } else { "" };
+        remark_once(&mut node.properties, &format!("{name}{turn}. Better: {}", reviewed.best.spelt()));
         // SGF forbids a bad move to be marked as anything else too.
         if ["TE", "DO", "IT"].iter().all(|name| node.properties.text(name).is_none()) {
             node.properties.set("BM", emphasis);
         }
-        let better = better_line(verdict);
+        let better = better_line(reviewed);
         if !node.variations.contains(&better) {
             node.variations.push(better);
         }
@@ -37,22 +37,21 @@ fn remark_once(properties: &mut Properties, text: &str) {
     }
 }
 
-fn better_line(verdict: &Verdict) -> Vec<Node> {
-    let colours = [verdict.colour, !verdict.colour].into_iter().cycle();
-    let mut line: Vec<Node> = colours.zip(&verdict.best.moves).map(|(colour, &mv)| Node::of(colour, mv)).collect();
+fn better_line(reviewed: &MoveReview) -> Vec<Node> {
+    let colours = [reviewed.colour, !reviewed.colour].into_iter().cycle();
+    let mut line: Vec<Node> = colours.zip(&reviewed.best.moves).map(|(colour, &mv)| Node::of(colour, mv)).collect();
     if let Some(first) = line.first_mut() {
-        first.properties.set(Properties::COMMENT, &format!("For white: {}", verdict.for_white(&verdict.best)));
+        first.properties.set(Properties::COMMENT, &format!("For white: {}", reviewed.for_white(&reviewed.best)));
     }
     line
 }
 
 pub fn graph(record: &Record, review: &Review) -> Graph {
-    let point = |outlook: Outlook, label| Point { chance: outlook.chance, margin: outlook.margin, label };
-    let start = review.verdicts.first().map(|first| point(first.for_white(&first.best), None));
-    let later = review
-        .verdicts
-        .iter()
-        .map(|verdict| point(verdict.for_white(&verdict.played), verdict.is_turning_point().then(|| verdict.title())));
+    let point = |assessment: Assessment, label| Point { chance: assessment.chance, margin: assessment.margin, label };
+    let start = review.moves.first().map(|first| point(first.for_white(&first.best), None));
+    let later = review.moves.iter().map(|reviewed| {
+        point(reviewed.for_white(&reviewed.played), reviewed.is_turning_point().then(|| reviewed.title()))
+    });
     let points = start.into_iter().chain(later).collect();
     Graph { title: title(record), points, proved_from: review.proved.map(|(_, plies)| plies) }
 }
@@ -60,8 +59,8 @@ pub fn graph(record: &Record, review: &Review) -> Graph {
 /// The players and the result.
 pub fn title(record: &Record) -> String {
     let [white, black] = [Colour::White, Colour::Black].map(|colour| {
-        record.tags.text(Tag::player(colour).sgf).map_or(colour.to_string(), |name| format!("{name:.40} ({colour})"))
+        record.tag(Tag::player(colour)).map_or(colour.to_string(), |name| format!("{name:.40} ({colour})"))
     });
-    let result = record.tags.text(Tag::RESULT.sgf).map(|result| format!(", {result:.20}")).unwrap_or_default();
+    let result = record.tag(Tag::RESULT).map(|result| format!(", {result:.20}")).unwrap_or_default();
     format!("{white} against {black}{result}").replace(char::is_control, " ")
 }

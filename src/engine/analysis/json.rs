@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{Line, Verdict};
+use super::{AssessedLine, MoveReview};
 use crate::engine::{Report, TerritoryMap};
 use crate::game::{Position, Square, SquareSet, Wide};
 
 pub fn position(position: &Position, report: &Report) -> Value {
     let territory = TerritoryMap::for_white(position);
     let names = |squares: Wide| squares.iter().map(|square: Square| square.to_string()).collect::<Vec<_>>();
-    let lines = report.variations().map(Line::from).filter(|line| !line.moves.is_empty());
+    let lines = report.variations().map(AssessedLine::from).filter(|line| !line.moves.is_empty());
     json!({
         "position": position,
         "turn": position.turn(),
@@ -21,24 +21,24 @@ pub fn position(position: &Position, report: &Report) -> Value {
     })
 }
 
-pub fn verdict(verdict: &Verdict) -> Value {
+pub fn move_review(reviewed: &MoveReview) -> Value {
     json!({
-        "ply": verdict.ply,
-        "colour": verdict.colour,
-        "move": verdict.mv,
-        "mark": verdict.mark(),
-        "loss": { "win_probability": verdict.chance_lost().map(rounded), "margin": rounded(verdict.margin_lost()) },
-        "played": line(&verdict.played),
-        "best": line(&verdict.best),
+        "ply": reviewed.ply,
+        "colour": reviewed.colour,
+        "move": reviewed.mv,
+        "mark": reviewed.mark(),
+        "loss": { "win_probability": reviewed.chance_lost().map(rounded), "margin": rounded(reviewed.margin_lost()) },
+        "played": line(&reviewed.played),
+        "best": line(&reviewed.best),
     })
 }
 
-fn line(line: &Line) -> Value {
+fn line(line: &AssessedLine) -> Value {
     json!({
         "moves": line.moves,
-        "win_probability": line.outlook.chance.map(rounded),
-        "margin": rounded(line.outlook.margin),
-        "proved": line.outlook.proved_win.map(|is_win| if is_win { "win" } else { "loss" }),
+        "win_probability": line.assessment.chance.map(rounded),
+        "margin": rounded(line.assessment.margin),
+        "proved": line.assessment.proved_win.map(|is_win| if is_win { "win" } else { "loss" }),
     })
 }
 

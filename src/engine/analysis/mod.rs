@@ -1,10 +1,10 @@
 //! What a position is worth, and a whole game reviewed move by move.
 
 mod annotate;
+mod assessment;
 pub mod json;
-mod outlook;
 mod review;
 
 pub use annotate::{annotate, graph, title};
-pub use outlook::Line;
-pub use review::{Review, Verdict};
+pub use assessment::AssessedLine;
+pub use review::{MoveReview, Review};

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use bytemuck::must_cast;
 
 use super::{BATCH, Bits, Lanes, Row, Sides};
 
@@ -23,44 +23,15 @@ impl Bits for Avx512 {
     type Word = u16;
     const POSITIONS: usize = BATCH;
 
-    #[inline(always)]
-    fn zero() -> Avx512 {
-        Avx512(avx512!(_mm512_setzero_si512()))
-    }
-
-    #[inline(always)]
-    fn and(self, other: Avx512) -> Avx512 {
-        Avx512(avx512!(_mm512_and_si512(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Avx512) -> Avx512 {
-        Avx512(avx512!(_mm512_or_si512(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Avx512) -> Avx512 {
-        Avx512(avx512!(_mm512_andnot_si512(other.0, self.0)))
-    }
-
-    #[inline(always)]
-    fn add(self, other: Avx512) -> Avx512 {
-        Avx512(avx512!(_mm512_add_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn east(self, files: u32) -> Avx512 {
-        Avx512(avx512!(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(files as i32))))
-    }
-
-    #[inline(always)]
-    fn west(self, files: u32) -> Avx512 {
-        Avx512(avx512!(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(files as i32))))
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        avx512!(_mm512_test_epi64_mask(self.0, self.0)) != 0
+    lane_methods! {
+        zero() -> Avx512 = Avx512(avx512!(_mm512_setzero_si512()));
+        and(self, other: Avx512) -> Avx512 = Avx512(avx512!(_mm512_and_si512(self.0, other.0)));
+        or(self, other: Avx512) -> Avx512 = Avx512(avx512!(_mm512_or_si512(self.0, other.0)));
+        and_not(self, other: Avx512) -> Avx512 = Avx512(avx512!(_mm512_andnot_si512(other.0, self.0)));
+        add(self, other: Avx512) -> Avx512 = Avx512(avx512!(_mm512_add_epi16(self.0, other.0)));
+        east(self, files: u32) -> Avx512 = Avx512(avx512!(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(files as i32))));
+        west(self, files: u32) -> Avx512 = Avx512(avx512!(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(files as i32))));
+        any(self) -> bool = avx512!(_mm512_test_epi64_mask(self.0, self.0)) != 0;
     }
 
     #[inline(always)]
@@ -76,12 +47,12 @@ impl Bits for Avx512 {
 impl Lanes for Avx512 {
     #[inline(always)]
     fn load(sides: [&Row<u16>; 2], _first: usize) -> Avx512 {
-        Avx512(avx512!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(cast(*sides[0])), cast(*sides[1]))))
+        Avx512(avx512!(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(must_cast(*sides[0])), must_cast(*sides[1]))))
     }
 
     #[inline(always)]
     fn store(self, sides: &mut Sides<u16>, _first: usize) {
-        *sides = cast(self.0);
+        *sides = must_cast(self.0);
     }
 
     #[inline(always)]

@@ -2,6 +2,18 @@
 //!
 //! With a rank to a lane, moving north or south costs no shift at all, and no bit has to cross from one word to the
 //! next. That takes less than half the instructions of keeping a whole bitboard in each lane.
+//!
+//! Kernels use `must_cast`. With debug assertions, `cast` checks pointers and makes the tests many times slower.
+
+/// Defines a method for each line. All are inlined, since only the kernel is compiled with the instruction set.
+macro_rules! lane_methods {
+    ($($name:ident($($parameters:tt)*) -> $output:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) -> $output {
+            $body
+        }
+    )*};
+}
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -82,39 +94,19 @@ pub trait Side: Bits {
 #[derive(Clone, Copy)]
 pub struct Pair<H>(H, H);
 
-macro_rules! on_both_sides {
-    ($($method:ident),*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            Pair(self.0.$method(other.0), self.1.$method(other.1))
-        }
-    )*};
-}
-
 impl<H: Side> Bits for Pair<H> {
     type Word = H::Word;
     const POSITIONS: usize = H::POSITIONS;
 
-    on_both_sides!(and, or, and_not, add);
-
-    #[inline(always)]
-    fn zero() -> Self {
-        Pair(H::zero(), H::zero())
-    }
-
-    #[inline(always)]
-    fn east(self, files: u32) -> Self {
-        Pair(self.0.east(files), self.1.east(files))
-    }
-
-    #[inline(always)]
-    fn west(self, files: u32) -> Self {
-        Pair(self.0.west(files), self.1.west(files))
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0.or(self.1).any()
+    lane_methods! {
+        zero() -> Self = Pair(H::zero(), H::zero());
+        and(self, other: Self) -> Self = Pair(self.0.and(other.0), self.1.and(other.1));
+        or(self, other: Self) -> Self = Pair(self.0.or(other.0), self.1.or(other.1));
+        and_not(self, other: Self) -> Self = Pair(self.0.and_not(other.0), self.1.and_not(other.1));
+        add(self, other: Self) -> Self = Pair(self.0.add(other.0), self.1.add(other.1));
+        east(self, files: u32) -> Self = Pair(self.0.east(files), self.1.east(files));
+        west(self, files: u32) -> Self = Pair(self.0.west(files), self.1.west(files));
+        any(self) -> bool = self.0.or(self.1).any();
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 
 use std::arch::aarch64::*;
 
-use bytemuck::{cast, cast_slice, pod_read_unaligned};
+use bytemuck::{cast_slice, must_cast, pod_read_unaligned};
 
 use super::{Bits, Row, Side};
 
@@ -21,44 +21,15 @@ impl Bits for Neon {
     type Word = u16;
     const POSITIONS: usize = 8;
 
-    #[inline(always)]
-    fn zero() -> Neon {
-        Neon(neon!(vdupq_n_u16(0)))
-    }
-
-    #[inline(always)]
-    fn and(self, other: Neon) -> Neon {
-        Neon(neon!(vandq_u16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Neon) -> Neon {
-        Neon(neon!(vorrq_u16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Neon) -> Neon {
-        Neon(neon!(vbicq_u16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn add(self, other: Neon) -> Neon {
-        Neon(neon!(vaddq_u16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn east(self, files: u32) -> Neon {
-        Neon(neon!(vshlq_u16(self.0, vdupq_n_s16(files as i16))))
-    }
-
-    #[inline(always)]
-    fn west(self, files: u32) -> Neon {
-        Neon(neon!(vshlq_u16(self.0, vdupq_n_s16(-(files as i16)))))
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        neon!(vmaxvq_u32(vreinterpretq_u32_u16(self.0))) != 0
+    lane_methods! {
+        zero() -> Neon = Neon(neon!(vdupq_n_u16(0)));
+        and(self, other: Neon) -> Neon = Neon(neon!(vandq_u16(self.0, other.0)));
+        or(self, other: Neon) -> Neon = Neon(neon!(vorrq_u16(self.0, other.0)));
+        and_not(self, other: Neon) -> Neon = Neon(neon!(vbicq_u16(self.0, other.0)));
+        add(self, other: Neon) -> Neon = Neon(neon!(vaddq_u16(self.0, other.0)));
+        east(self, files: u32) -> Neon = Neon(neon!(vshlq_u16(self.0, vdupq_n_s16(files as i16))));
+        west(self, files: u32) -> Neon = Neon(neon!(vshlq_u16(self.0, vdupq_n_s16(-(files as i16)))));
+        any(self) -> bool = neon!(vmaxvq_u32(vreinterpretq_u32_u16(self.0))) != 0;
     }
 
     /// Counts by the byte, and joins a lane's two bytes only at the end.
@@ -80,6 +51,6 @@ impl Side for Neon {
 
     #[inline(always)]
     fn store(self, row: &mut Row<u16>, first: usize) {
-        row[first..][..Neon::POSITIONS].copy_from_slice(&cast::<_, [u16; 8]>(self.0));
+        row[first..][..Neon::POSITIONS].copy_from_slice(&must_cast::<_, [u16; 8]>(self.0));
     }
 }

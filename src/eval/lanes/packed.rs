@@ -20,44 +20,15 @@ impl<W: Word> Bits for Packed<W> {
     type Word = W;
     const POSITIONS: usize = 64 / Self::LANE_BITS;
 
-    #[inline(always)]
-    fn zero() -> Self {
-        Self::new(0)
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self::new(self.0 & other.0)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        Self::new(self.0 | other.0)
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        Self::new(self.0 & !other.0)
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.0.wrapping_add(other.0))
-    }
-
-    #[inline(always)]
-    fn east(self, files: u32) -> Self {
-        Self::new(self.0 << files)
-    }
-
-    #[inline(always)]
-    fn west(self, files: u32) -> Self {
-        Self::new(self.0 >> files)
-    }
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self.0 != 0
+    lane_methods! {
+        zero() -> Self = Self::new(0);
+        and(self, other: Self) -> Self = Self::new(self.0 & other.0);
+        or(self, other: Self) -> Self = Self::new(self.0 | other.0);
+        and_not(self, other: Self) -> Self = Self::new(self.0 & !other.0);
+        add(self, other: Self) -> Self = Self::new(self.0.wrapping_add(other.0));
+        east(self, files: u32) -> Self = Self::new(self.0 << files);
+        west(self, files: u32) -> Self = Self::new(self.0 >> files);
+        any(self) -> bool = self.0 != 0;
     }
 
     /// Sums bits in ever wider fields, and adds ranks together as soon as a field has room for them.

@@ -15,6 +15,12 @@ const VERSION: &str = "1";
 const MAX_BYTES: usize = 16 << 20;
 
 /// Why a weights file is refused.
+///
+/// ```
+/// use otrera::engine::{Weights, WeightsError};
+///
+/// assert!(matches!(Weights::from_bytes(b"hello"), Err(WeightsError::Foreign)));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WeightsError {

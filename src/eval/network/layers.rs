@@ -1,6 +1,6 @@
 //! Fully connected layers, run on a batch with one position to a lane.
 
-use bytemuck::{cast, cast_slice};
+use bytemuck::{cast_slice, must_cast};
 
 use super::inputs::{AMAZON_ROWS, BOARD_ROWS, Inputs};
 use super::sums::Sums;
@@ -40,7 +40,7 @@ impl Layer {
         let pairs = units.iter().filter_map(used).max().map_or(0, |last| last / 2 + 1);
         let block = |units: &[(i32, Vec<i16>)]| {
             let weight = |unit: usize, input: usize| units.get(unit).and_then(|unit| unit.1.get(input).copied());
-            let pair = |unit, pair: usize| cast([0, 1].map(|half| weight(unit, 2 * pair + half).unwrap_or(0)));
+            let pair = |unit, pair: usize| must_cast([0, 1].map(|half| weight(unit, 2 * pair + half).unwrap_or(0)));
             Block {
                 biases: std::array::from_fn(|unit| units.get(unit).map_or(0, |unit| unit.0)),
                 weights: (0..pairs).map(|index| std::array::from_fn(|unit| pair(unit, index))).collect(),

@@ -4,7 +4,7 @@
 //! types, in functions that run once their instructions have been detected.
 #![allow(unsafe_code)]
 
-use bytemuck::{Pod, cast};
+use bytemuck::{Pod, must_cast};
 use wide::{i16x8, i32x4};
 
 /// A hidden unit's output runs from 0 to this, so that the sum over four amazons fits 16 bits.
@@ -43,12 +43,12 @@ pub type Plain = i32x4;
 impl Sums for Plain {
     #[inline(always)]
     fn splat(value: i32) -> Plain {
-        cast([value; 4])
+        must_cast([value; 4])
     }
 
     #[inline(always)]
     fn widen(numbers: &[u16]) -> Plain {
-        cast([numbers[0], numbers[1], numbers[2], numbers[3]].map(i32::from))
+        must_cast([numbers[0], numbers[1], numbers[2], numbers[3]].map(i32::from))
     }
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl Sums for Plain {
 
     #[inline(always)]
     fn add_products(self, pairs: Plain, weights: i32) -> Plain {
-        self + i16x8::dot(cast(pairs), cast([weights; 4]))
+        self + i16x8::dot(must_cast(pairs), must_cast([weights; 4]))
     }
 }
 
@@ -81,7 +81,7 @@ impl Sums for Plain {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use bytemuck::{cast, cast_slice, pod_read_unaligned};
+    use bytemuck::must_cast;
 
     use super::Sums;
 
@@ -97,12 +97,12 @@ mod x86 {
             impl Sums for $vector {
                 #[inline(always)]
                 fn splat(value: i32) -> Self {
-                    cast([value; Self::POSITIONS])
+                    must_cast([value; Self::POSITIONS])
                 }
 
                 #[inline(always)]
                 fn widen(numbers: &[u16]) -> Self {
-                    detected!($widen(pod_read_unaligned(cast_slice(&numbers[..Self::POSITIONS]))))
+                    detected!($widen(must_cast(*numbers.first_chunk::<{ Self::POSITIONS }>().unwrap())))
                 }
 
                 #[inline(always)]

@@ -124,7 +124,8 @@ proptest! {
         let board = position.narrow_board().unwrap();
         let scores = |simd, moves: &[Move]| {
             let evaluator = weights.evaluator(simd, &position);
-            let both = evaluator.evaluate(&board, moves).into_iter().zip(evaluator.evaluate_steps(&board, Step::wrap_slice(moves)));
+            let steps = evaluator.evaluate_steps(&board, Step::wrap_slice(moves));
+            let both = evaluator.evaluate(&board, moves).into_iter().zip(steps);
             both.take(moves.len()).collect::<Vec<_>>()
         };
         let singly: Vec<_> = moves.iter().flat_map(|&mv| scores(Simd::active(), &[mv])).collect();

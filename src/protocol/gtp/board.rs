@@ -1,13 +1,13 @@
 //! Commands that set up, change and show the position. Each change also stops any pondering.
 
 use super::arguments::Arguments;
-use super::failure::{Failure, Outcome};
+use super::failure::{Failure, Reply};
 use super::session::Session;
 use crate::engine::TerritoryMap;
 use crate::game::{Game, Move, Position, SizeError, SquareSet};
 use crate::record::render;
 
-pub fn boardsize(session: &mut Session, mut arguments: Arguments) -> Outcome {
+pub fn boardsize(session: &mut Session, mut arguments: Arguments) -> Reply {
     let width = side(&mut arguments)?;
     let height = if arguments.is_empty() { width } else { side(&mut arguments)? };
     arguments.end()?;
@@ -25,15 +25,15 @@ fn side(arguments: &mut Arguments) -> Result<usize, Failure> {
     word.parse().map_err(|_| SizeError.into())
 }
 
-pub fn clear_board(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn clear_board(session: &mut Session, arguments: Arguments) -> Reply {
     arguments.end()?;
-    session.engine.new_game();
+    session.player.new_game();
     session.set_game(Game::new(session.start));
-    session.clocks.restart();
+    session.restart_clocks();
     Ok(String::new())
 }
 
-pub fn position(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn position(session: &mut Session, arguments: Arguments) -> Reply {
     if arguments.is_empty() {
         return Ok(session.game.position().to_string());
     }
@@ -42,35 +42,35 @@ pub fn position(session: &mut Session, arguments: Arguments) -> Outcome {
     Ok(String::new())
 }
 
-pub fn play(session: &mut Session, mut arguments: Arguments) -> Outcome {
+pub fn play(session: &mut Session, mut arguments: Arguments) -> Reply {
     let colour = arguments.colour()?;
     let mv: Move = arguments.rest().parse().map_err(Failure::syntax)?;
-    session.game.play(colour, mv)?;
-    session.engine.stop();
+    session.game.play_as(colour, mv)?;
+    session.player.stop();
     Ok(String::new())
 }
 
-pub fn undo(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn undo(session: &mut Session, arguments: Arguments) -> Reply {
     arguments.end()?;
     session.game.undo().ok_or(Failure::CannotUndo)?;
-    session.engine.stop();
+    session.player.stop();
     Ok(String::new())
 }
 
-pub fn showboard(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn showboard(session: &mut Session, arguments: Arguments) -> Reply {
     arguments.end()?;
     let position = session.game.position();
     Ok(format!("{} to move\n{}", position.turn(), render::board(position)))
 }
 
-pub fn legal_moves(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn legal_moves(session: &mut Session, arguments: Arguments) -> Reply {
     arguments.end()?;
     let moves = session.game.position().legal_moves();
     let spaced: String = moves.iter().map(|mv| format!(" {mv}")).collect();
     Ok(spaced.trim_start().to_owned())
 }
 
-pub fn territory(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn territory(session: &mut Session, arguments: Arguments) -> Reply {
     arguments.end()?;
     let position = session.game.position();
     let territory = TerritoryMap::for_white(position);

@@ -1,16 +1,12 @@
 //! The table of commands, and those that are about the engine itself.
 
 use super::arguments::Arguments;
-use super::failure::{Failure, Outcome};
-use super::session::{Sequel, Session};
+use super::failure::{Failure, Reply};
+use super::session::{Commands, FollowUp, Handler, Session};
 use super::{board, files, scoring, thinking, time};
 use crate::engine::Setting;
 
-type Handler = fn(&mut Session, Arguments) -> Outcome;
-
-pub type Table = &'static [(&'static str, Handler)];
-
-const COMMANDS: Table = &[
+const COMMANDS: Commands = &[
     ("protocol_version", |_, arguments| constant(arguments, "2")),
     ("name", |_, arguments| constant(arguments, "Otrera")),
     ("version", |_, arguments| constant(arguments, env!("CARGO_PKG_VERSION"))),
@@ -44,54 +40,55 @@ const COMMANDS: Table = &[
 ];
 
 pub fn find(session: &Session, name: &str) -> Option<Handler> {
-    let mut commands = session.overlay.iter().chain(COMMANDS);
+    let mut commands = session.dialect_commands.iter().chain(COMMANDS);
     commands.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, handler)| handler)
 }
 
-fn constant(arguments: Arguments, text: &str) -> Outcome {
+fn constant(arguments: Arguments, text: &str) -> Reply {
     arguments.end().map(|()| text.to_owned())
 }
 
-fn known_command(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn known_command(session: &mut Session, mut arguments: Arguments) -> Reply {
     let known = find(session, arguments.word("the command's name")?).is_some();
     constant(arguments, &known.to_string())
 }
 
-fn list_commands(session: &mut Session, arguments: Arguments) -> Outcome {
-    let added = session.overlay.iter().filter(|(name, _)| COMMANDS.iter().all(|(usual, _)| usual != name));
+fn list_commands(session: &mut Session, arguments: Arguments) -> Reply {
+    let added = session.dialect_commands.iter().filter(|(name, _)| COMMANDS.iter().all(|(usual, _)| usual != name));
     constant(arguments, &COMMANDS.iter().chain(added).map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
 }
 
-fn quit(session: &mut Session, _: Arguments) -> Outcome {
-    session.sequel = Some(Sequel::Quit);
+fn quit(session: &mut Session, _: Arguments) -> Reply {
+    session.follow_up = Some(FollowUp::Quit);
     Ok(String::new())
 }
 
-fn set_game(_: &mut Session, mut arguments: Arguments) -> Outcome {
+fn set_game(_: &mut Session, mut arguments: Arguments) -> Reply {
     if !arguments.word("the game")?.eq_ignore_ascii_case("Amazons") {
         return Err(Failure::UnsupportedGame);
     }
     constant(arguments, "")
 }
 
-fn komi(_: &mut Session, mut arguments: Arguments) -> Outcome {
+fn komi(_: &mut Session, mut arguments: Arguments) -> Reply {
     arguments
         .read("komi", |word| word.parse::<f64>().ok().filter(|komi| komi.is_finite()).ok_or("must be a number"))?;
     constant(arguments, "")
 }
 
-fn option(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn option(session: &mut Session, mut arguments: Arguments) -> Reply {
     if arguments.is_empty() {
-        return Ok(Setting::ALL.map(|(name, setting)| format!("{name} {}", session.settings.get(setting))).join("\n"));
+        return Ok(Setting::ALL
+            .map(|(name, setting)| format!("{name} {}", session.player.settings().get(setting)))
+            .join("\n"));
     }
     let names = Setting::ALL.map(|(name, _)| name).join(", ");
     let setting =
         arguments.read("the option", |name| Setting::from_name(name).ok_or(format!("must be one of {names}")))?;
-    let mut settings = session.settings.clone();
+    let mut settings = session.player.settings().clone();
     // A file's name may hold spaces.
     let value = if setting == Setting::Weights { arguments.rest() } else { arguments.last_word("the value")? };
     settings.set(setting, value).map_err(|error| Failure::syntax(format!("the value {error}")))?;
-    session.engine.set_options(settings.options.clone())?;
-    session.settings = settings;
+    session.player.set(settings)?;
     Ok(String::new())
 }

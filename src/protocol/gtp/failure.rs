@@ -38,4 +38,4 @@ impl Failure {
 }
 
 /// The text of a successful reply, or why there is none.
-pub type Outcome = Result<String, Failure>;
+pub type Reply = Result<String, Failure>;

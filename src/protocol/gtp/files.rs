@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::arguments::Arguments;
-use super::failure::{Failure, Outcome};
+use super::failure::{Failure, Reply};
 use super::session::Session;
 use crate::record::{Record, Source, sgf};
 use crate::sys::store;
 
 /// GTP has no quoting, so a file's name is all of the line but a final number.
-pub fn loadsgf(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn loadsgf(session: &mut Session, arguments: Arguments) -> Reply {
     let text = arguments.rest();
     let numbered = text.rsplit_once(char::is_whitespace).and_then(|(name, word)| Some((name, word.parse().ok()?)));
     let (name, before) = numbered.unwrap_or((text, usize::MAX));
@@ -19,14 +19,14 @@ pub fn loadsgf(session: &mut Session, arguments: Arguments) -> Outcome {
     }
     let name = name.trim_end();
     let cannot_load = |error: &dyn Display| Failure::CannotLoad(format!("{name}: {error}"));
-    let source = Source::open(Path::new(name), None).map_err(|error| cannot_load(&error))?;
+    let source = Source::open(Path::new(name)).map_err(|error| cannot_load(&error))?;
     let parsed = source.first_game().map_err(|error| cannot_load(&error))?;
     parsed.warning.into_iter().for_each(|warning| log::warn!("{name}: {warning}"));
-    session.set_game(parsed.record.game(before - 1));
+    session.set_game(parsed.record.game_until(before - 1));
     Ok(String::new())
 }
 
-pub fn printsgf(session: &mut Session, arguments: Arguments) -> Outcome {
+pub fn printsgf(session: &mut Session, arguments: Arguments) -> Reply {
     let text = sgf::write(&Record::of(&session.game));
     match arguments.rest() {
         "" | "-" => Ok(text),

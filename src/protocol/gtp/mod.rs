@@ -6,10 +6,11 @@ mod commands;
 mod failure;
 mod files;
 mod scoring;
+mod serve;
 mod session;
 pub mod staged;
 pub mod syntax;
 mod thinking;
 mod time;
 
-pub use session::serve;
+pub use serve::serve;

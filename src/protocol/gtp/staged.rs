@@ -5,12 +5,11 @@
 use std::time::Instant;
 
 use super::arguments::Arguments;
-use super::commands::Table;
-use super::failure::{Failure, Outcome};
-use super::session::{Sequel, Session};
+use super::failure::{Failure, Reply};
+use super::session::{Commands, FollowUp, Session, Stages};
 use super::time;
-use crate::engine::{self, SearchRequest};
-use crate::game::{Colour, Move, Position, Square};
+use crate::engine::SearchRequest;
+use crate::game::{Colour, GameResult, Move, Position, Square};
 
 /// Its GUIs send nothing until they read this on stderr.
 pub const BANNER: &str = "GTP ready, beginning main protocol loop";
@@ -18,7 +17,7 @@ pub const BANNER: &str = "GTP ready, beginning main protocol loop";
 const FILES: &str = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 const PASS: &str = "pass";
 
-pub(super) const COMMANDS: Table = &[
+pub const COMMANDS: Commands = &[
     ("play", play),
     ("undo", undo),
     ("genmove", genmove),
@@ -27,14 +26,6 @@ pub(super) const COMMANDS: Table = &[
     ("time_left", time_left),
     ("final_score", final_score),
 ];
-
-/// The turn in progress.
-#[derive(Default)]
-pub(super) struct Stages {
-    played: Vec<Square>,
-    /// What the search chose, so that one search serves all three stages.
-    plan: Option<Move>,
-}
 
 pub fn write_square(square: Square, height: usize) -> String {
     format!("{}{}", &FILES[square.file()..][..1], height - square.rank())
@@ -50,7 +41,7 @@ fn moves_beginning(position: &Position, stages: &[Square]) -> Vec<Move> {
     position.legal_moves().into_iter().filter(|mv| mv.squares().starts_with(stages)).collect()
 }
 
-fn play(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn play(session: &mut Session, mut arguments: Arguments) -> Reply {
     arguments.colour()?;
     let (word, position) = (arguments.last_word("the square")?, session.game.position());
     if word.eq_ignore_ascii_case(PASS) {
@@ -63,29 +54,28 @@ fn play(session: &mut Session, mut arguments: Arguments) -> Outcome {
         let reasons = ["the side to move has no free amazon on", "the amazon cannot reach", "the arrow cannot reach"];
         return Err(Failure::IllegalStage(format!("{} {word}", reasons[session.stages.played.len()])));
     }
-    session.engine.stop();
+    session.player.stop();
     session.advance(square).map(|()| String::new())
 }
 
-fn undo(session: &mut Session, arguments: Arguments) -> Outcome {
+fn undo(session: &mut Session, arguments: Arguments) -> Reply {
     arguments.end()?;
     if session.stages.played.pop().is_none() {
-        let &(_, mv) = session.game.plays().last().ok_or(Failure::CannotUndo)?;
-        session.game.undo();
+        let mv = session.game.undo().ok_or(Failure::CannotUndo)?;
         session.stages.played = vec![mv.from(), mv.to()];
     }
     session.stages.plan = None;
-    session.engine.stop();
+    session.player.stop();
     Ok(String::new())
 }
 
-fn genmove(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn genmove(session: &mut Session, mut arguments: Arguments) -> Reply {
     arguments.colour()?;
     arguments.end()?;
     session.play_next_stage()
 }
 
-fn reg_genmove(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn reg_genmove(session: &mut Session, mut arguments: Arguments) -> Reply {
     arguments.colour()?;
     arguments.end()?;
     let square = session.next_stage();
@@ -93,7 +83,7 @@ fn reg_genmove(session: &mut Session, mut arguments: Arguments) -> Outcome {
 }
 
 /// The colour is optional, and the words after it ask for a stream of details that we do not have.
-fn genmove_analyze(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn genmove_analyze(session: &mut Session, mut arguments: Arguments) -> Reply {
     let mover = session.game.position().turn();
     let is_for_mover = arguments.colour().ok().is_none_or(|named: Colour| !named == mover);
     let square = session.play_next_stage()?;
@@ -106,15 +96,15 @@ fn genmove_analyze(session: &mut Session, mut arguments: Arguments) -> Outcome {
     Ok(format!("\ninfo move {square} visits {visits} winrate {rate:.4}\nplay {square}"))
 }
 
-fn time_left(session: &mut Session, mut arguments: Arguments) -> Outcome {
+fn time_left(session: &mut Session, mut arguments: Arguments) -> Reply {
     let colour = !arguments.colour()?;
     time::correct(session, colour, arguments)
 }
 
-fn final_score(session: &mut Session, arguments: Arguments) -> Outcome {
+fn final_score(session: &mut Session, arguments: Arguments) -> Reply {
     arguments.end()?;
-    let outcome = session.outcome()?;
-    Ok(engine::Outcome { winner: !outcome.winner, ..outcome }.to_string())
+    let result = session.result()?;
+    Ok(GameResult::new(!result.winner, result.victory).to_string())
 }
 
 impl Session<'_> {
@@ -132,20 +122,20 @@ impl Session<'_> {
             } else {
                 SearchRequest::among(moves_beginning(position, played))
             };
-            self.stages.plan = self.think(position.turn(), request).best();
+            self.stages.plan = self.last_search.insert(self.player.think(position, request)).best();
         }
         self.stages.plan.map(|plan| plan.squares()[self.stages.played.len()])
     }
 
-    fn play_next_stage(&mut self) -> Outcome {
+    fn play_next_stage(&mut self) -> Reply {
         let (started, mover, is_planned) = (Instant::now(), self.game.position().turn(), self.has_plan());
         let square = self.next_stage();
         if !is_planned {
-            self.charge(mover, started);
+            self.player.charge(mover, started);
         }
         if let Some(square) = square {
             self.advance(square)?;
-            self.sequel = (self.settings.ponder && self.stages.played.is_empty()).then_some(Sequel::Ponder);
+            self.follow_up = self.stages.played.is_empty().then_some(FollowUp::Ponder);
         }
         Ok(self.spell(square))
     }
@@ -153,7 +143,7 @@ impl Session<'_> {
     fn advance(&mut self, square: Square) -> Result<(), Failure> {
         match self.stages.played[..] {
             [from, to] => {
-                self.game.play_in_turn(Move::new(from, to, square))?;
+                self.game.play(Move::new(from, to, square))?;
                 self.stages = Stages::default();
             }
             _ => self.stages.played.push(square),

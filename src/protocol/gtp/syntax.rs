@@ -35,8 +35,8 @@ pub fn is_interrupt(line: &[u8]) -> bool {
 }
 
 /// A whole reply, with the empty line that ends it and no other.
-pub fn reply(id: &str, outcome: Result<&str, impl Display>) -> String {
-    let (sign, text) = match outcome {
+pub fn reply(id: &str, result: Result<&str, impl Display>) -> String {
+    let (sign, text) = match result {
         Ok(text) => ('=', text.to_owned()),
         Err(failure) => ('?', failure.to_string()),
     };

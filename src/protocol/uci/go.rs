@@ -16,10 +16,9 @@ pub struct Go {
 }
 
 impl Go {
-    /// A word that cannot be read is passed over with a complaint, since the host waits for a move regardless.
+    /// A word that cannot be read is passed over with a warning, since the host waits for a move regardless.
     pub fn read(words: &[&str], position: &Position, settings: &Settings) -> (Go, Option<String>) {
-        let (mut settings, mut request, mut complaint) =
-            (settings.clone(), SearchRequest::lines(settings.multipv), None);
+        let (mut settings, mut request, mut warning) = (settings.clone(), SearchRequest::lines(settings.multipv), None);
         let (mut is_infinite, mut is_pondering, mut moves_to_go) = (false, false, 0);
         let (mut times, mut increments) = ([None; 2], [Duration::ZERO; 2]);
         let [white, black] = [Colour::White, Colour::Black].map(Colour::index);
@@ -45,20 +44,18 @@ impl Go {
                     while let Some(word) = words.next_if(|word| word.parse::<Move>().is_ok()) {
                         match legal(&word) {
                             Some(mv) => request.among.push(mv),
-                            None => complaint = Some(format!("{} is not a legal move", quote(word))),
+                            None => warning = Some(format!("{} is not a legal move", quote(word))),
                         }
                     }
                 }
-                _ => {
-                    _ = complaint.get_or_insert_with(|| format!("go: {} is unknown, or lacks its number", quote(word)))
-                }
+                _ => _ = warning.get_or_insert_with(|| format!("go: {} is unknown, or lacks its number", quote(word))),
             }
         }
         request.among.sort();
         request.among.dedup();
         let mover = position.turn().index();
         let clock = times[mover].map(|left| Clock::new(left, increments[mover]).for_moves(moves_to_go));
-        (Go { limits: settings.move_limits(clock), request, is_infinite, is_pondering }, complaint)
+        (Go { limits: settings.move_limits(clock), request, is_infinite, is_pondering }, warning)
     }
 
     /// Whether `bestmove` has to wait for the host's word.

@@ -13,7 +13,7 @@ const STYLE: &str = "text{font:13px sans-serif;fill:#333}.title{font-size:17px}.
     .course{fill:none;stroke:#1f5fa8;stroke-width:2;stroke-linejoin:round}.lead{fill:#1f5fa8;opacity:.15}\
     .proved{fill:#e6f2e6}.turn{fill:#c0392b}";
 
-/// The outlook for White after some plies.
+/// White's chance and margin after some plies.
 pub struct Point {
     pub chance: Option<f64>,
     pub margin: f64,

@@ -3,7 +3,7 @@
 use super::read_points;
 use super::setup::{FILLING, Setup};
 use super::syntax::{self, Written};
-use crate::game::{Colour, Move, Position};
+use crate::game::{Colour, GameResult, Move, Position};
 use crate::record::error::{Problem, excerpt};
 use crate::record::file::{Found, Parsed};
 use crate::record::replay::{self, Draft};
@@ -47,11 +47,11 @@ fn read(mut line: Vec<Written>, start: Option<Position>) -> Result<Parsed, Probl
     let stated = tags.text(Tag::RESULT.sgf).filter(|result| !result.is_empty());
     let result = match stated {
         Some(stated) => tags::result(&stated).filter(|_| !stated.contains('+')),
-        None => reader.resigned.map(|loser| tags::win(!loser, "R")),
+        None => reader.resigned.map(|loser| GameResult::resignation_by(loser).to_string()),
     };
     result.into_iter().for_each(|result| tags.set(Tag::RESULT.sgf, &result));
     let starts = setup.starts(line.iter().find_map(|draft| draft.play).map(|(colour, _)| colour));
-    Ok(Parsed { record: replay::settle(&starts, tags, line)?, warning: reader.warning })
+    Ok(Parsed { record: replay::validate(&starts, tags, line)?, warning: reader.warning })
 }
 
 fn mover(property: &str) -> Option<Colour> {

@@ -1,7 +1,7 @@
 //! One game of a text, put together a piece at a time.
 
 use super::tokens::{Piece, Token};
-use crate::game::{Colour, FenError, Move, NotationError, Position, Square};
+use crate::game::{Colour, FenError, GameResult, Move, NotationError, Position, Square};
 use crate::record::championship::Header;
 use crate::record::error::{Problem, excerpt};
 use crate::record::file::Parsed;
@@ -93,7 +93,7 @@ impl<'a> GameDraft<'a> {
                 None => self.refuse(text),
             },
             Token::End(ref result) => self.end(result.clone()),
-            Token::Resigns => self.end(Some(tags::win(!self.named.unwrap_or(self.turn()), "R"))),
+            Token::Resigns => self.end(Some(GameResult::resignation_by(self.named.unwrap_or(self.turn())).to_string())),
             Token::Word if self.is_over => {}
             Token::Word => {
                 self.refuse_step();
@@ -109,7 +109,7 @@ impl<'a> GameDraft<'a> {
         let half = self.step.take_if(|_| is_in_halves);
         self.refuse_step();
         // An illegal move may come before the unreadable one, and the first fault is the one to name.
-        let record = replay::settle(&[self.stated.unwrap_or(Ok(self.given))?], self.tags, self.line)?;
+        let record = replay::validate(&[self.stated.unwrap_or(Ok(self.given))?], self.tags, self.line)?;
         let warning = half.map(|(.., text)| format!("move {number}, {text:?}, has no arrow and is dropped"));
         self.problem.map_or(Ok(Parsed { record, warning: warning.or(self.warning) }), Err)
     }

@@ -7,7 +7,7 @@ use crate::record::championship::Header;
 use crate::record::error::{MAX_GAME_BYTES, Problem};
 use crate::record::file::Found;
 
-enum Line<'a> {
+enum TextLine<'a> {
     Blank,
     Header(Header),
     Fen(Result<Box<Position>, FenError>),
@@ -37,13 +37,13 @@ pub fn next_game(text: &mut &str, start: Option<Position>) -> Option<Found> {
         let (line, after) = classify(text, &game, follows_moves);
         follows_moves = false;
         match line {
-            Line::Blank => {}
-            Line::Header(_) if game.has_moves() || game.is_championship => break,
-            Line::Fen(_) if game.has_moves() || game.has_start() => break,
-            Line::Header(header) => game.take_header(header),
-            Line::Fen(start) => game.take_start(start.map(|start| *start)),
-            Line::Prose(prose) => game.take_prose(prose),
-            Line::Pieces(pieces) => {
+            TextLine::Blank => {}
+            TextLine::Header(_) if game.has_moves() || game.is_championship => break,
+            TextLine::Fen(_) if game.has_moves() || game.has_start() => break,
+            TextLine::Header(header) => game.take_header(header),
+            TextLine::Fen(start) => game.take_start(start.map(|start| *start)),
+            TextLine::Prose(prose) => game.take_prose(prose),
+            TextLine::Pieces(pieces) => {
                 if let Some(next) = pieces.iter().position(|piece| !game.take(piece)) {
                     *text = &text[offset(text, pieces[next].1)..];
                     break;
@@ -62,26 +62,26 @@ fn offset(whole: &str, part: &str) -> usize {
 }
 
 /// What the first line of `text` is, and the text after it.
-fn classify<'a>(text: &'a str, game: &GameDraft, follows_moves: bool) -> (Line<'a>, &'a str) {
+fn classify<'a>(text: &'a str, game: &GameDraft, follows_moves: bool) -> (TextLine<'a>, &'a str) {
     let (first, rest) = text.split_at(text.find('\n').unwrap_or(text.len()));
     if let Some((mut header, remark)) = Header::read(first) {
         let pieces = tokens::line(&mut &*remark, true);
         let moves = first_numbered_move(&pieces).or(pieces.first().is_some_and(is_move).then_some(0));
         let end = moves.map_or(first.len(), |moves| offset(text, pieces[moves].1));
         header.tags.remark(&text[offset(text, remark)..end]);
-        return (Line::Header(header), &text[end..]);
+        return (TextLine::Header(header), &text[end..]);
     }
     if let Some(start) = fen(first.trim()) {
-        return (Line::Fen(start), rest);
+        return (TextLine::Fen(start), rest);
     }
     let mut after = text;
     let mut pieces = tokens::line(&mut after, game.is_championship);
     take_semicolon_comment(text, &mut pieces);
     let from = if game.is_in_play() { continuation(&pieces, follows_moves) } else { beginning(&pieces, game) };
     match from {
-        _ if pieces.is_empty() => (Line::Blank, rest),
-        Some(from) => (Line::Pieces(pieces.split_off(from)), after),
-        None => (Line::Prose(first), rest),
+        _ if pieces.is_empty() => (TextLine::Blank, rest),
+        Some(from) => (TextLine::Pieces(pieces.split_off(from)), after),
+        None => (TextLine::Prose(first), rest),
     }
 }
 

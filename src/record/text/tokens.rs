@@ -7,7 +7,7 @@ use winnow::prelude::*;
 use winnow::token::{any, none_of, one_of, take_till, take_while};
 
 use crate::game::{Colour, Move, Square};
-use crate::record::{sgf, tags};
+use crate::record::{read_letter_move, tags};
 
 /// Brackets that nest deeper are taken for stray ones, which also bounds the search for their ends.
 const MAX_BRACKET_DEPTH: usize = 32;
@@ -36,7 +36,7 @@ pub enum Token<'a> {
 /// A token, and its text.
 pub type Piece<'a> = (Token<'a>, &'a str);
 
-type Outcome<T> = Result<T, EmptyError>;
+type ParseResult<T> = Result<T, EmptyError>;
 
 /// The pieces up to the next line end that is not inside one. `has_letter_moves` admits the championship's `DJDDGD`.
 pub fn line<'a>(input: &mut &'a str, has_letter_moves: bool) -> Vec<Piece<'a>> {
@@ -58,11 +58,11 @@ fn is_filler(character: char) -> bool {
     character.is_whitespace() && character != '\n' || ",;；，|>`\"\u{feff}\u{200b}\u{1a}".contains(character)
 }
 
-fn boundary(input: &mut &str) -> Outcome<()> {
+fn boundary(input: &mut &str) -> ParseResult<()> {
     not(one_of(char::is_alphanumeric)).parse_next(input)
 }
 
-fn tag<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
+fn tag<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
     let name = take_while(1.., |letter: char| letter.is_ascii_alphanumeric() || letter == '_');
     let character = alt((preceded('\\', one_of(['"', '\\'])), none_of(['"', '\n'])));
     let value = delimited((space0, '"'), repeat(0.., character), ('"', space0, ']'));
@@ -70,12 +70,12 @@ fn tag<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
 }
 
 /// Braces, brackets, and the rest of a line after `#` or `//`. A PGN variation is kept as the text that it is.
-fn comment<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
+fn comment<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
     let braces = delimited('{', take_till(0.., ['{', '}']), '}');
     alt((braces, brackets, preceded(alt(("#", "//")), take_till(0.., '\n')))).map(Token::Comment).parse_next(input)
 }
 
-fn brackets<'a>(input: &mut &'a str) -> Outcome<&'a str> {
+fn brackets<'a>(input: &mut &'a str) -> ParseResult<&'a str> {
     peek('(').parse_next(input)?;
     // Only a variation may run over lines. A remark that did could swallow moves up to the next smiley.
     let is_variation = preceded(('(', space0), alt((number, squares))).parse_peek(input).is_ok();
@@ -96,18 +96,18 @@ fn brackets<'a>(input: &mut &'a str) -> Outcome<&'a str> {
     fail(input)
 }
 
-fn square(input: &mut &str) -> Outcome<Square> {
+fn square(input: &mut &str) -> ParseResult<Square> {
     (one_of(|letter: char| letter.is_ascii_alphabetic()), digit1).take().parse_to().parse_next(input)
 }
 
 /// What separates the squares of a move. Mail may have broken the line there.
-fn gap<'a>(input: &mut &'a str) -> Outcome<&'a str> {
+fn gap<'a>(input: &mut &'a str) -> ParseResult<&'a str> {
     let marks = || take_while(0.., |mark: char| mark.is_whitespace() && mark != '\n' || "-–—−>/(,×（".contains(mark));
     let cross = (one_of(['x', 'X']), not(digit1));
     (marks(), opt(cross), marks(), opt('\n'), marks()).take().parse_next(input)
 }
 
-fn squares<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
+fn squares<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
     let (from, _, to) = (square, gap, square).parse_next(input)?;
     opt((gap, square.verify(|&again| again == to))).parse_next(input)?;
     let Some((before, arrow)) = opt((gap, square)).parse_next(input)? else {
@@ -121,16 +121,16 @@ fn squares<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
         .parse_next(input)
 }
 
-fn arrow<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
+fn arrow<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
     delimited((opt(Caseless("p")), '@'), square, boundary).map(Token::Arrow).parse_next(input)
 }
 
-fn letter_move<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
+fn letter_move<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
     let letters = terminated(take_while(6, ('a'..='j', 'A'..='J')), boundary);
-    letters.verify_map(|text: &str| sgf::read_points(&text.to_ascii_lowercase(), 10)).map(Token::Move).parse_next(input)
+    letters.verify_map(read_letter_move).map(Token::Move).parse_next(input)
 }
 
-fn number<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
+fn number<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
     let dots = take_while(1.., ['.', '…', ')', ':', '、', ',']);
     let (digits, after) =
         (digit1, alt((dots, peek(one_of(char::is_whitespace)).take(), winnow::combinator::eof))).parse_next(input)?;
@@ -141,7 +141,7 @@ fn number<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
     })
 }
 
-fn whole_word<'a>(input: &mut &'a str) -> Outcome<Token<'a>> {
+fn whole_word<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
     let classify = |word: &str| {
         let bare = word.trim_end_matches([':', '.']).to_ascii_lowercase();
         match bare.as_str() {

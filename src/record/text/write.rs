@@ -31,7 +31,7 @@ pub fn write(record: &Record) -> Result<String, WriteError> {
 }
 
 fn tag_lines(record: &Record) -> String {
-    let known = Tag::ALL.iter().filter_map(|tag| Some((tag.pgn.to_owned(), record.tags.text(tag.sgf)?)));
+    let known = Tag::ALL.into_iter().filter_map(|tag| Some((tag.pgn.to_owned(), record.tag(tag)?)));
     let others = record.tags.texts(Tag::OTHER).filter_map(|both| {
         let (name, value) = both.split_once(':')?;
         let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');

@@ -9,7 +9,7 @@ use crate::game::{Move, Square, SquareSet};
 use crate::ordering::evaluate_all;
 use crate::solver::goal::{Goal, PASS, Turn};
 use crate::solver::table::SolverTable;
-use crate::sys::{Claim, Key, Stopped};
+use crate::sys::{Claim, Key, OrStopped, with_simd};
 
 /// The moves that last won at a ply look this many times cheaper, divided by their place.
 const KILLER_DISCOUNT: u64 = 16;
@@ -27,19 +27,14 @@ struct Child {
 
 impl<'a> Prover<'a> {
     /// One of `moves` that wins, or `None` if they all lose.
-    pub(super) fn best_first<S: SquareSet>(&mut self, goal: &Goal<S>, moves: &[Move]) -> Result<Option<Move>, Stopped> {
+    pub(super) fn best_first<S: SquareSet>(&mut self, goal: &Goal<S>, moves: &[Move]) -> OrStopped<Option<Move>> {
         let mut children = self.children(goal, moves, false, 0)?;
         self.develop(goal, None, &mut children, ProofNumbers::UNLIMITED, 0)?;
         Ok(children.iter().find(|child| child.numbers == ProofNumbers::LOST).map(|child| child.mv))
     }
 
     /// Works on a goal until its numbers reach one of `limits`, and returns them.
-    fn visit<S: SquareSet>(
-        &mut self,
-        goal: &Goal<S>,
-        limits: ProofNumbers,
-        ply: usize,
-    ) -> Result<ProofNumbers, Stopped> {
+    fn visit<S: SquareSet>(&mut self, goal: &Goal<S>, limits: ProofNumbers, ply: usize) -> OrStopped<ProofNumbers> {
         if self.wins_at_once(goal, ply)?.is_some() {
             return Ok(ProofNumbers::WON);
         }
@@ -64,7 +59,7 @@ impl<'a> Prover<'a> {
         Ok(numbers)
     }
 
-    fn counted_numbers<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> Result<Option<ProofNumbers>, Stopped> {
+    fn counted_numbers<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Option<ProofNumbers>> {
         Ok(match self.bounds.decide(&goal.opposed(), Turn::Defender) {
             Some(is_lost) => Some(if is_lost { ProofNumbers::LOST } else { ProofNumbers::WON }),
             None => self.sealing_move(goal, ply)?.map(|_| ProofNumbers::WON),
@@ -72,7 +67,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Neither side may be short-changed here, so territories leave the board only if they are counted exactly.
-    fn locate<S: SquareSet>(&mut self, goal: &Goal<S>) -> Result<(Goal<S>, Key), Stopped> {
+    fn locate<S: SquareSet>(&mut self, goal: &Goal<S>) -> OrStopped<(Goal<S>, Key)> {
         let (settled, is_exact) = self.settle(goal)?;
         let goal = if is_exact { settled } else { *goal };
         Ok((goal, SolverTable::numbers_key(&goal)))
@@ -89,7 +84,7 @@ impl<'a> Prover<'a> {
         moves: &[Move],
         is_revisit: bool,
         ply: usize,
-    ) -> Result<Vec<Child>, Stopped> {
+    ) -> OrStopped<Vec<Child>> {
         let mut children = Vec::with_capacity(moves.len());
         let null_move = Move::null(goal.board.own.iter().next().unwrap_or(Square::at(0, 0)));
         let mut unknown = Vec::with_capacity(moves.len());
@@ -102,19 +97,16 @@ impl<'a> Prover<'a> {
         }
         self.bounds.filler.spend::<S>(unknown.len())?;
         let (simd, killers) = (self.bounds.filler.simd, &self.killers[ply].moves()[..KILLERS]);
-        simd.run(
-            #[inline(always)]
-            || {
-                for scored in evaluate_all(simd, &goal.board, &unknown) {
-                    let mv = if scored.item().from() == scored.item().to() { PASS } else { scored.item() };
-                    let mut numbers = ProofNumbers::guess(&goal.play(mv), -scored.value());
-                    if let Some(place) = killers.iter().position(|&killer| killer == mv && mv != PASS) {
-                        numbers.loss = numbers.loss.div_ceil(KILLER_DISCOUNT >> (place + 1).ilog2());
-                    }
-                    children.push(Child { mv, numbers });
+        with_simd!(simd, {
+            for scored in evaluate_all(simd, &goal.board, &unknown) {
+                let mv = if scored.item().from() == scored.item().to() { PASS } else { scored.item() };
+                let mut numbers = ProofNumbers::guess(&goal.play(mv), -scored.value());
+                if let Some(place) = killers.iter().position(|&killer| killer == mv && mv != PASS) {
+                    numbers.loss = numbers.loss.div_ceil(KILLER_DISCOUNT >> (place + 1).ilog2());
                 }
-            },
-        );
+                children.push(Child { mv, numbers });
+            }
+        });
         Ok(children)
     }
 
@@ -125,7 +117,7 @@ impl<'a> Prover<'a> {
         children: &mut Vec<Child>,
         limits: ProofNumbers,
         ply: usize,
-    ) -> Result<ProofNumbers, Stopped> {
+    ) -> OrStopped<ProofNumbers> {
         loop {
             children.retain(|child| child.numbers != ProofNumbers::WON);
             let (mut best, mut second, mut numbers) = (0, NEVER, ProofNumbers::LOST);

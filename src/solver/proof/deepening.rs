@@ -8,14 +8,14 @@ use super::ranking::Attacks;
 use crate::game::{Move, SquareSet};
 use crate::ordering::{ScoredMove, evaluate_all, keep_best};
 use crate::solver::goal::{Goal, PASS, Turn};
-use crate::solver::table::{GoalEntry, HOPELESS, ProofDepth, SolverTable};
-use crate::sys::{Key, Stopped};
+use crate::solver::table::{Depth, GoalEntry, HOPELESS, SolverTable};
+use crate::sys::{Key, OrStopped, with_simd};
 
 /// What a search says of the prover's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProofStatus {
     /// With about so many moves of the prover's before counting takes over.
-    Proved(ProofDepth),
+    Proved(Depth),
     Open,
     /// No depth will prove it.
     Hopeless,
@@ -37,9 +37,9 @@ impl Prover<'_> {
         &mut self,
         goal: &Goal<S>,
         extras: &[Move],
-        depth: ProofDepth,
+        depth: Depth,
         wanted: impl Fn(Move) -> bool,
-    ) -> Result<Finding, Stopped> {
+    ) -> OrStopped<Finding> {
         let mut attacks = self.rank_attacks(goal, extras, depth, 0)?;
         attacks.moves.retain(|(mv, _)| extras.contains(mv) || wanted(*mv));
         let (status, mv) = self.try_attacks(goal, &attacks, depth, 0)?;
@@ -48,12 +48,7 @@ impl Prover<'_> {
     }
 
     /// Whether the prover, to move, wins.
-    pub(super) fn attack<S: SquareSet>(
-        &mut self,
-        goal: &Goal<S>,
-        depth: ProofDepth,
-        ply: usize,
-    ) -> Result<ProofStatus, Stopped> {
+    pub(super) fn attack<S: SquareSet>(&mut self, goal: &Goal<S>, depth: Depth, ply: usize) -> OrStopped<ProofStatus> {
         let ply = ply.min(MAX_PLY);
         match self.wins_at_once(goal, ply)? {
             Some(depth) => Ok(ProofStatus::Proved(depth)),
@@ -62,17 +57,11 @@ impl Prover<'_> {
     }
 
     /// Whether the prover wins with the defender to move.
-    fn defend<S: SquareSet>(&mut self, goal: &Goal<S>, depth: ProofDepth, ply: usize) -> Result<ProofStatus, Stopped> {
+    fn defend<S: SquareSet>(&mut self, goal: &Goal<S>, depth: Depth, ply: usize) -> OrStopped<ProofStatus> {
         self.search(goal, Turn::Defender, depth, ply.min(MAX_PLY))
     }
 
-    fn search<S: SquareSet>(
-        &mut self,
-        goal: &Goal<S>,
-        turn: Turn,
-        depth: ProofDepth,
-        ply: usize,
-    ) -> Result<ProofStatus, Stopped> {
+    fn search<S: SquareSet>(&mut self, goal: &Goal<S>, turn: Turn, depth: Depth, ply: usize) -> OrStopped<ProofStatus> {
         let (goal, is_exact) = self.settle(goal)?;
         let key = SolverTable::goal_key(&goal, turn);
         let known = self.bounds.filler.table.goal(key);
@@ -97,7 +86,7 @@ impl Prover<'_> {
         Ok(if status == ProofStatus::Hopeless && !is_exact { ProofStatus::Open } else { status })
     }
 
-    fn store(&self, key: Key, lead: i32, depth: ProofDepth, (status, hint): Finding) {
+    fn store(&self, key: Key, lead: i32, depth: Depth, (status, hint): Finding) {
         let table = self.bounds.filler.table;
         let known = table.goal(key);
         let failed = |failed_depth| GoalEntry { failed_lead: lead, failed_depth, hint, ..known };
@@ -115,10 +104,10 @@ impl Prover<'_> {
     fn deepen_attack<S: SquareSet>(
         &mut self,
         goal: &Goal<S>,
-        tried: ProofDepth,
-        depth: ProofDepth,
+        tried: Depth,
+        depth: Depth,
         ply: usize,
-    ) -> Result<Finding, Stopped> {
+    ) -> OrStopped<Finding> {
         if tried == 0
             && let Some(seal) = self.sealing_move(goal, ply)?
         {
@@ -141,14 +130,11 @@ impl Prover<'_> {
         &mut self,
         goal: &Goal<S>,
         extras: &[Move],
-        depth: ProofDepth,
+        depth: Depth,
         ply: usize,
-    ) -> Result<Attacks, Stopped> {
+    ) -> OrStopped<Attacks> {
         let simd = self.bounds.filler.simd;
-        let mut attacks = simd.run(
-            #[inline(always)]
-            || Attacks::rank(simd, goal, &self.killers[ply], &self.attacks, depth - 2),
-        );
+        let mut attacks = with_simd!(simd, Attacks::rank(simd, goal, &self.killers[ply], &self.attacks, depth - 2));
         self.bounds.filler.spend::<S>(attacks.evaluations)?;
         let place = attacks.moves.len().min(2);
         attacks.moves.splice(place..place, extras.iter().map(|&mv| (mv, 0)));
@@ -159,9 +145,9 @@ impl Prover<'_> {
         &mut self,
         goal: &Goal<S>,
         attacks: &Attacks,
-        depth: ProofDepth,
+        depth: Depth,
         ply: usize,
-    ) -> Result<Finding, Stopped> {
+    ) -> OrStopped<Finding> {
         let mut is_hopeless = attacks.has_every_move;
         for &(mv, reduction) in &attacks.moves {
             let status = match depth.saturating_sub(1 + reduction) {
@@ -184,9 +170,9 @@ impl Prover<'_> {
         &mut self,
         goal: &Goal<S>,
         hint: Move,
-        depth: ProofDepth,
+        depth: Depth,
         ply: usize,
-    ) -> Result<Finding, Stopped> {
+    ) -> OrStopped<Finding> {
         if self.wins_in_parts(goal, depth, ply)? {
             return Ok((ProofStatus::Proved(depth), PASS));
         }
@@ -215,9 +201,9 @@ impl Prover<'_> {
         &mut self,
         goal: &Goal<S>,
         moves: impl Iterator<Item = Move>,
-        depth: ProofDepth,
+        depth: Depth,
         ply: usize,
-    ) -> Result<Finding, Stopped> {
+    ) -> OrStopped<Finding> {
         let mut deepest = 0;
         for (mv, _claim) in self.claims.share(moves, |&mv| (depth > 1).then(|| goal.after_defender(mv).board.key())) {
             let status = self.attack(&goal.after_defender(mv), depth, ply + 1)?;
@@ -231,14 +217,9 @@ impl Prover<'_> {
         Ok((ProofStatus::Proved(deepest), PASS))
     }
 
-    /// Whether the prover wins by answering each move in the active area where it was made. That gives up the first move in
-    /// the smaller active area, but then the two searches add up instead of multiplying.
-    pub(super) fn wins_in_parts<S: SquareSet>(
-        &mut self,
-        goal: &Goal<S>,
-        depth: ProofDepth,
-        ply: usize,
-    ) -> Result<bool, Stopped> {
+    /// Whether the prover wins by answering each move in the active area where it was made. That gives up the first
+    /// move in the smaller area, but the costs of the two searches then add up instead of multiplying.
+    pub(super) fn wins_in_parts<S: SquareSet>(&mut self, goal: &Goal<S>, depth: Depth, ply: usize) -> OrStopped<bool> {
         let Some((small, rest)) = goal.split() else { return Ok(false) };
         let mut margin = self.bounds.sure_margin(&small);
         while !small.board.own.is_empty()

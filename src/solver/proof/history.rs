@@ -1,7 +1,7 @@
 //! How often each move has lately done its job, anywhere in the proof.
 
 use crate::eval::MOVE_VALUE;
-use crate::game::Move;
+use crate::game::{Coded, Move};
 
 /// A late position has few enough moves that whole ones can be told apart, in a small table without keys.
 const SLOT_BITS: u32 = 14;
@@ -19,19 +19,16 @@ impl MoveHistory {
         MoveHistory(bytemuck::zeroed_box())
     }
 
-    #[inline(always)]
     pub fn bonus(&self, mv: Move) -> i32 {
         i32::from(self.0[slot(mv)])
     }
 
-    #[inline(always)]
     pub fn note(&mut self, mv: Move, succeeded: bool) {
         let bonus = &mut self.0[slot(mv)];
         *bonus += (if succeeded { FULL_BONUS } else { 0 } - *bonus).div_euclid(INERTIA);
     }
 }
 
-#[inline(always)]
 fn slot(mv: Move) -> usize {
     (mv.code().wrapping_mul(0x9e37_79b9) >> (u32::BITS - SLOT_BITS)) as usize
 }

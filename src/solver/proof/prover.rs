@@ -5,7 +5,7 @@ use crate::game::{Move, SquareSet};
 use crate::ordering::Killers;
 use crate::solver::goal::{Goal, Turn};
 use crate::solver::static_bounds::StaticBounds;
-use crate::sys::{Claims, Stopped};
+use crate::sys::{Claims, OrStopped, with_simd};
 
 /// Deeper plies share the killers of this one.
 pub const MAX_PLY: usize = 63;
@@ -36,41 +36,29 @@ impl<'a> Prover<'a> {
     }
 
     /// If the prover, to move, wins by counting now or after a move that has just done so nearby: after how many.
-    pub fn wins_at_once<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> Result<Option<u32>, Stopped> {
-        self.bounds.filler.simd.run(
-            #[inline(always)]
-            || {
-                self.bounds.filler.spend::<S>(1)?;
-                if self.bounds.is_won(goal, Turn::Prover) {
-                    return Ok(Some(0));
-                }
-                let seal = self.bounds.winning_killer(goal, &self.seals[ply])?;
-                Ok(seal.inspect(|&seal| self.seals[ply].promote(seal)).map(|_| 1))
-            },
-        )
+    pub fn wins_at_once<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Option<u32>> {
+        with_simd!(self.bounds.filler.simd, {
+            self.bounds.filler.spend::<S>(1)?;
+            if self.bounds.is_won(goal, Turn::Prover) {
+                return Ok(Some(0));
+            }
+            let seal = self.bounds.winning_killer(goal, &self.seals[ply])?;
+            Ok(seal.inspect(|&seal| self.seals[ply].promote(seal)).map(|_| 1))
+        })
     }
 
-    pub fn sealing_move<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> Result<Option<Move>, Stopped> {
-        let seal = self.bounds.filler.simd.run(
-            #[inline(always)]
-            || self.bounds.sealing_move(goal),
-        )?;
+    pub fn sealing_move<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Option<Move>> {
+        let seal = with_simd!(self.bounds.filler.simd, self.bounds.sealing_move(goal))?;
         Ok(seal.inspect(|&seal| self.seals[ply].promote(seal)))
     }
 
-    pub fn serious_defences<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> Result<Vec<Move>, Stopped> {
-        self.bounds.filler.simd.run(
-            #[inline(always)]
-            || self.bounds.serious_defences(goal, &self.seals[(ply + 1).min(MAX_PLY)]),
-        )
+    pub fn serious_defences<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Vec<Move>> {
+        with_simd!(self.bounds.filler.simd, self.bounds.serious_defences(goal, &self.seals[(ply + 1).min(MAX_PLY)]))
     }
 
     /// It is charged for the look-up that follows, too.
-    pub fn settle<S: SquareSet>(&mut self, goal: &Goal<S>) -> Result<(Goal<S>, bool), Stopped> {
+    pub fn settle<S: SquareSet>(&mut self, goal: &Goal<S>) -> OrStopped<(Goal<S>, bool)> {
         self.bounds.filler.spend::<S>(5)?;
-        Ok(self.bounds.filler.simd.run(
-            #[inline(always)]
-            || self.bounds.settle(goal),
-        ))
+        Ok(with_simd!(self.bounds.filler.simd, self.bounds.settle(goal)))
     }
 }

@@ -7,7 +7,7 @@ use crate::eval::MOVE_VALUE;
 use crate::game::{Move, SquareSet, Step};
 use crate::ordering::{Killers, ScoredMove, evaluate_all, keep_best};
 use crate::solver::goal::Goal;
-use crate::solver::table::ProofDepth;
+use crate::solver::table::Depth;
 use crate::sys::Simd;
 
 /// So many moves are tried at full depth, twice as many at one less, and so on.
@@ -25,7 +25,7 @@ const MAX_DEFICIT: i32 = 4;
 
 /// The prover's moves, best first, each with the depth that it costs beyond the usual one.
 pub struct Attacks {
-    pub moves: Vec<(Move, ProofDepth)>,
+    pub moves: Vec<(Move, Depth)>,
     pub has_every_move: bool,
     pub evaluations: usize,
 }
@@ -38,7 +38,7 @@ impl Attacks {
         goal: &Goal<S>,
         killers: &Killers,
         history: &MoveHistory,
-        max_reduction: ProofDepth,
+        max_reduction: Depth,
     ) -> Attacks {
         let (board, width) = (&goal.board, FULL_DEPTH_MOVES * ((2 << max_reduction.min(16)) - 1));
         let mut steps = Vec::with_capacity(64);
@@ -74,7 +74,7 @@ impl Attacks {
 
         let reduction = |rank: usize, guess: ScoredMove| {
             let margin = guess.value() - bonus(guess.item()) + goal.lead * MOVE_VALUE;
-            (1 + rank / FULL_DEPTH_MOVES).ilog2() + (-2 * margin / MOVE_VALUE).clamp(0, MAX_DEFICIT) as ProofDepth
+            (1 + rank / FULL_DEPTH_MOVES).ilog2() + (-2 * margin / MOVE_VALUE).clamp(0, MAX_DEFICIT) as Depth
         };
         Attacks {
             moves: scored.iter().enumerate().map(|(rank, &guess)| (guess.item(), reduction(rank, guess))).collect(),

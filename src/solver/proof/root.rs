@@ -8,29 +8,29 @@ use crate::ordering::{ScoredMove, evaluate_all, keep_best};
 use crate::solver::counts::TerritoryCounts;
 use crate::solver::goal::Goal;
 use crate::solver::solution::Solution;
-use crate::solver::table::{HOPELESS, ProofDepth};
-use crate::sys::Stopped;
+use crate::solver::table::{Depth, HOPELESS};
+use crate::sys::OrStopped;
 
 /// At depth 1 the prover can only look for a move that wins by counting, which the root does at any depth.
-const FIRST_DEPTH: ProofDepth = 2;
+const FIRST_DEPTH: Depth = 2;
 
 /// The side that the evaluation prefers gets one more share of the work for each move of its lead, up to this.
 const MAX_BIAS: i32 = 7;
 
-/// A board with so few empty squares that has no short proof after so many nodes is a close active area.
+/// A board with so few empty squares that has no short proof after so many nodes is a close position.
 const CROWDED_SQUARES: u32 = 24;
 const SHORT_PROOF_NODES: u64 = 2_000_000;
 
 /// How far the proof for one side has got.
 struct Attempt {
-    depth: ProofDepth,
+    depth: Depth,
     /// Only failures count, so a side that keeps refuting moves keeps its turn.
     wasted_nodes: u64,
     price: u64,
 }
 
 impl Attempt {
-    fn new(depth: ProofDepth, lead: i32) -> Attempt {
+    fn new(depth: Depth, lead: i32) -> Attempt {
         Attempt { depth, wasted_nodes: 0, price: 1 + (-lead / MOVE_VALUE).clamp(0, MAX_BIAS) as u64 }
     }
 
@@ -49,7 +49,7 @@ impl Attempt {
 pub enum Proof {
     Win(Move),
     /// The depth at which the last move was refuted.
-    Loss(ProofDepth),
+    Loss(Depth),
 }
 
 pub struct ProofRoot<'a, S> {
@@ -62,9 +62,9 @@ pub struct ProofRoot<'a, S> {
 impl<S: SquareSet> ProofRoot<'_, S> {
     /// Deepens a proof for each side in turn. `None` if neither has one at the greatest depth.
     ///
-    /// With `may_go_long`, a close active area is handed to the best-first search. Play has no use for that, since it must be
-    /// able to find its proof again on the next move.
-    pub fn prove(&mut self, may_go_long: bool) -> Result<Option<Proof>, Stopped> {
+    /// With `may_go_long`, a close position is handed to the best-first search. Play does not allow that, since it must
+    /// be able to find its proof again on the next move.
+    pub fn prove(&mut self, may_go_long: bool) -> OrStopped<Option<Proof>> {
         self.territories.improve(&mut self.prover.bounds.filler, 0, 0);
         let scored = self.distinct_moves()?;
         let lead = scored.first().map_or(-MAX_BIAS * MOVE_VALUE, |best| best.value());
@@ -99,7 +99,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
     }
 
     /// A move that wins even if the opponent is given `handicap` extra moves, if there is one.
-    pub fn win_at_handicap(&mut self, handicap: u32) -> Result<Option<Move>, Stopped> {
+    pub fn win_at_handicap(&mut self, handicap: u32) -> OrStopped<Option<Move>> {
         for depth in FIRST_DEPTH..HOPELESS {
             self.prover.bounds.effort = depth / 2;
             match self.try_to_win(handicap, depth, |_| true)? {
@@ -112,7 +112,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
     }
 
     /// In a position that was proved lost at `depth`, the moves whose refutation is deepest.
-    pub fn stubborn_moves(&mut self, depth: ProofDepth) -> Result<Vec<Move>, Stopped> {
+    pub fn stubborn_moves(&mut self, depth: Depth) -> OrStopped<Vec<Move>> {
         let theirs = Goal::new(self.board.pass(), 0);
         let mut resistances = Vec::new();
         for mv in self.board.moves() {
@@ -132,12 +132,12 @@ impl<S: SquareSet> ProofRoot<'_, S> {
     fn try_to_win(
         &mut self,
         handicap: u32,
-        depth: ProofDepth,
+        depth: Depth,
         wanted: impl Fn(Move) -> bool,
-    ) -> Result<(ProofStatus, Move), Stopped> {
+    ) -> OrStopped<(ProofStatus, Move)> {
         let (goal, turn) = (Goal::new(self.board, -(handicap as i32)), self.position.turn());
-        // The evaluation cannot tell which move wastes nothing, so the fillings name theirs: that of a separated territory,
-        // which is how to pass, and that of all the territory behind the blockers.
+        // The evaluation cannot tell which move wastes nothing, so two are taken from fillings: one in a separated
+        // territory, which serves as a pass, and one behind the blockers.
         let spare = Solution::by_counting(self.territories.counts(), turn).filling(turn);
         let bounds = &mut self.prover.bounds;
         let behind_blockers = bounds.filler.best_run(&goal.partition().ours, bounds.effort);
@@ -146,7 +146,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
     }
 
     /// Refutes moves until one holds out, which is put first. It says whether none did.
-    fn try_to_lose(&mut self, attempt: &mut Attempt, unrefuted: &mut Vec<Move>) -> Result<bool, Stopped> {
+    fn try_to_lose(&mut self, attempt: &mut Attempt, unrefuted: &mut Vec<Move>) -> OrStopped<bool> {
         let (theirs, mut wasted) = (Goal::new(self.board.pass(), 0), self.nodes());
         if self.prover.wins_in_parts(&theirs, attempt.depth, 1)? {
             return Ok(true);
@@ -167,7 +167,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
     }
 
     /// The legal moves, best first. Every start is the same from left and right, and there half of them will do.
-    fn distinct_moves(&mut self) -> Result<Vec<ScoredMove>, Stopped> {
+    fn distinct_moves(&mut self) -> OrStopped<Vec<ScoredMove>> {
         let position = self.position;
         let mirror = |square: Square| Square::at(position.width() - 1 - square.file(), square.rank());
         let is_symmetric =

@@ -1,14 +1,14 @@
 //! A file of JSON lines that only grows.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const MAX_LINE_BYTES: u64 = 1 << 20;
+use crate::sys::line::{LineEnd, MAX_LINE_BYTES, lines};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {
@@ -74,18 +74,17 @@ fn at(path: &Path) -> impl Fn(io::Error) -> LogError {
 
 /// The entries, and the bytes that they take. Only the last line may be torn; any other is an error.
 fn read_whole_lines<T: DeserializeOwned>(path: &Path, file: &File) -> Result<(Vec<T>, u64), LogError> {
-    let (mut reader, mut entries, mut length) = (BufReader::new(file), Vec::new(), 0);
-    for line in 1.. {
-        let mut bytes = Vec::new();
-        reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(at(path))?;
-        if !bytes.ends_with(b"\n") && reader.fill_buf().map_err(at(path))?.is_empty() {
-            break;
+    let (mut entries, mut length) = (Vec::new(), 0);
+    for (line, number) in lines(BufReader::new(file), MAX_LINE_BYTES).zip(1..) {
+        let line = line.map_err(at(path))?;
+        let damaged = |error| LogError::Damaged { path: path.to_owned(), line: number, error };
+        match line.end {
+            LineEnd::EndOfInput => break,
+            LineEnd::TooLong => return Err(damaged(serde::de::Error::custom("it is longer than 1 MB"))),
+            LineEnd::LineFeed if line.bytes.trim_ascii().is_empty() => {}
+            LineEnd::LineFeed => entries.push(serde_json::from_slice(&line.bytes).map_err(damaged)?),
         }
-        if !bytes.trim_ascii().is_empty() {
-            let damaged = |error| LogError::Damaged { path: path.to_owned(), line, error };
-            entries.push(serde_json::from_slice(&bytes).map_err(damaged)?);
-        }
-        length += bytes.len() as u64;
+        length += line.bytes.len() as u64 + 1;
     }
     Ok((entries, length))
 }

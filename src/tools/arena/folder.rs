@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::plan::{MAX_GAMES, Plan};
-use super::result::GameResult;
+use super::result::FinishedGame;
 use crate::engine::openings::Opening;
 use crate::sys::store::{self, Log};
 
@@ -51,7 +51,7 @@ pub struct Contents {
     /// By round, from 0.
     pub openings: BTreeMap<u32, Opening>,
     /// In the order in which the games ended.
-    pub results: Vec<GameResult>,
+    pub results: Vec<FinishedGame>,
 }
 
 impl Contents {
@@ -63,7 +63,7 @@ impl Contents {
         Contents::of(path, Log::read(&path.join(OPENINGS))?, results)
     }
 
-    fn of(path: &Path, openings: Vec<RoundOpening>, results: Vec<GameResult>) -> anyhow::Result<Contents> {
+    fn of(path: &Path, openings: Vec<RoundOpening>, results: Vec<FinishedGame>) -> anyhow::Result<Contents> {
         let plan = read_plan(&path.join(PLAN)).with_context(|| format!("cannot read {}", path.join(PLAN).display()))?;
         let openings = openings.into_iter().map(|line| (line.round.saturating_sub(1), line.opening)).collect();
         Ok(Contents { plan, openings, results })
@@ -87,9 +87,9 @@ fn read_plan(path: &Path) -> anyhow::Result<Option<Plan>> {
 }
 
 /// Whether a result is of the game that the plan has under its number.
-pub fn fits(plan: &Plan, result: &GameResult) -> bool {
+pub fn fits(plan: &Plan, result: &FinishedGame) -> bool {
     (1..=plan.games).contains(&result.game)
-        && plan.settings.fixture(result.game).engines.map(|engine| &plan.names[engine])
+        && plan.settings.scheduled_game(result.game).engines.map(|engine| &plan.names[engine])
             == [&result.white, &result.black]
 }
 
@@ -97,7 +97,7 @@ pub fn fits(plan: &Plan, result: &GameResult) -> bool {
 pub struct Folder {
     path: PathBuf,
     openings: Log<RoundOpening>,
-    results: Log<GameResult>,
+    results: Log<FinishedGame>,
 }
 
 impl Folder {
@@ -126,7 +126,7 @@ impl Folder {
         Ok(self.openings.append(&openings.iter().map(line).collect::<Vec<_>>())?)
     }
 
-    pub fn add_game(&mut self, result: &GameResult, files: &GameFiles) -> anyhow::Result<()> {
+    pub fn add_game(&mut self, result: &FinishedGame, files: &GameFiles) -> anyhow::Result<()> {
         for (ending, bytes) in GAME_FILES.iter().zip(files) {
             let path = game_file(&self.path, result.game, ending);
             match bytes {

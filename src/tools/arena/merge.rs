@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::folder::{self, Contents, Folder};
 use super::plan::Plan;
-use super::result::GameResult;
+use super::result::FinishedGame;
 use super::standings::Standings;
 use crate::engine::openings::Opening;
 use crate::sys::store::Shard;
@@ -17,7 +17,7 @@ pub struct Merged<'a> {
     plan: Plan,
     openings: BTreeMap<u32, Opening>,
     /// The first copy of each game, and the folder that has it.
-    games: BTreeMap<u32, (GameResult, &'a Path)>,
+    games: BTreeMap<u32, (FinishedGame, &'a Path)>,
     /// Games that came again, the same as before.
     pub repeated: Vec<u32>,
     /// Games that came again with other moves, or whose players or opening are not the match's. They are left out.
@@ -50,10 +50,11 @@ impl<'a> Merged<'a> {
         merged.context("no folder was given")
     }
 
-    fn add(&mut self, result: GameResult, path: &'a Path) {
+    fn add(&mut self, result: FinishedGame, path: &'a Path) {
         let has_its_opening = || {
-            let (settings, fixture) = (&self.plan.settings, self.plan.settings.fixture(result.game));
-            let opening = self.openings.get(&fixture.round).map(|drawn| settings.opening_for(&fixture.engines, drawn));
+            let (settings, scheduled) = (&self.plan.settings, self.plan.settings.scheduled_game(result.game));
+            let opening =
+                self.openings.get(&scheduled.round).map(|drawn| settings.opening_for(&scheduled.engines, drawn));
             opening.is_some_and(|opening| result.moves.starts_with(&opening.moves))
         };
         let fits = folder::fits(&self.plan, &result) && has_its_opening();
@@ -65,7 +66,7 @@ impl<'a> Merged<'a> {
     }
 
     #[cfg(feature = "web")]
-    pub fn results(&self) -> impl DoubleEndedIterator<Item = &GameResult> {
+    pub fn results(&self) -> impl DoubleEndedIterator<Item = &FinishedGame> {
         self.games.values().map(|(result, _)| result)
     }
 

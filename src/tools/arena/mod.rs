@@ -1,14 +1,15 @@
 //! Matches between engines. `docs/matches.md` is the manual.
 //!
-//! A [`Plan`] says who plays what. The [`runner`] hands its games to [`table`]s, each of which seats two engines, each
-//! behind the [`driver`] of its dialect, and has the [`referee`] run their game. Results go into a [`Folder`], and add up to [`standings`].
+//! A [`Plan`] says who plays what. The [`runner`] hands each game to a [`game_runner`], which starts two engines, talks
+//! to each through the [`driver`] of its dialect, and has the [`referee`] run their game. Results are saved in a
+//! [`folder`], and add up to [`standings`].
 
-mod clock;
-mod contestant;
 mod driver;
 mod elo;
+mod engine_spec;
 mod fault;
 mod folder;
+mod game_runner;
 mod merge;
 mod pin;
 mod pipes;
@@ -19,14 +20,14 @@ mod result;
 mod runner;
 mod sprt;
 mod standings;
-mod table;
+mod time_limit;
 mod transcript;
 
-pub use clock::Pace;
-pub use contestant::Contestant;
+pub use engine_spec::EngineSpec;
 #[cfg(feature = "web")]
 pub use folder::read_game_files;
 pub use merge::Merged;
-pub use plan::{MAX_GAMES, Openings, Plan, Settings};
-pub use runner::{Conduct, Match};
+pub use plan::{MAX_GAMES, MatchSettings, Openings, Plan};
+pub use runner::{Match, RunOptions};
 pub use sprt::Sprt;
+pub use time_limit::TimeLimit;

@@ -1,18 +1,18 @@
 //! Giving each game cores of its own.
 
-/// The cores that this process may use, dealt into `hands` equal sets.
+/// The cores that this process may use, divided into `games` equal sets.
 #[cfg(target_os = "linux")]
-pub fn deal(hands: usize) -> anyhow::Result<Vec<Cores>> {
+pub fn divide(games: usize) -> anyhow::Result<Vec<Cores>> {
     use rustix::thread::{CpuSet, sched_getaffinity};
 
     let allowed = sched_getaffinity(None)?;
     let cores: Vec<usize> = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect();
-    anyhow::ensure!(hands <= cores.len(), "--pin cannot give {hands} games their own of {} cores", cores.len());
-    Ok(cores.chunks_exact(cores.len() / hands).take(hands).map(|hand| Cores(hand.to_vec())).collect())
+    anyhow::ensure!(games <= cores.len(), "--pin cannot give {games} games their own of {} cores", cores.len());
+    Ok(cores.chunks_exact(cores.len() / games).take(games).map(|set| Cores(set.to_vec())).collect())
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn deal(_: usize) -> anyhow::Result<Vec<Cores>> {
+pub fn divide(_: usize) -> anyhow::Result<Vec<Cores>> {
     anyhow::bail!("--pin works only on Linux")
 }
 

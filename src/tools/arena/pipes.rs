@@ -10,12 +10,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::contestant::Contestant;
+use super::engine_spec::EngineSpec;
 use super::fault::Fault;
 use super::process::Process;
 use super::result::Reason;
 use super::transcript::Transcript;
-use crate::sys::line::read_line;
+use crate::sys::line::{Line, LineEnd, lines};
 
 /// The longest line, and the longest GTP reply.
 pub const MAX_REPLY_BYTES: usize = 64 << 10;
@@ -24,7 +24,7 @@ const MAX_OUTPUT_BYTES: usize = 8 << 20;
 /// An engine that is this many lines ahead of the referee has to wait.
 const QUEUED_LINES: usize = 256;
 /// How long an engine that is on its way out is waited for.
-pub const FAREWELL: Duration = Duration::from_millis(500);
+pub const EXIT_WAIT: Duration = Duration::from_millis(500);
 
 /// When an answer is due, and the fault of missing that.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ impl Deadline {
     }
 }
 
-enum News {
+enum EngineOutput {
     Line(Vec<u8>, Instant),
     Closed,
     Flood(&'static str),
@@ -57,7 +57,7 @@ enum News {
 pub struct Pipes {
     process: Process,
     input: Option<Sender<String>>,
-    news: Receiver<News>,
+    output: Receiver<EngineOutput>,
     /// Nothing is sent on this: it closes when stderr does.
     stderr_is_open: Receiver<()>,
     stdout_bytes: usize,
@@ -67,25 +67,25 @@ pub struct Pipes {
 
 impl Pipes {
     /// The threads are never joined, since a read cannot be cancelled. They end with the process.
-    pub fn open(contestant: &Contestant, transcript: &Transcript) -> io::Result<Pipes> {
-        let mut process = Process::spawn(contestant)?;
+    pub fn open(spec: &EngineSpec, transcript: &Transcript) -> io::Result<Pipes> {
+        let mut process = Process::spawn(spec)?;
         let child = &mut process.child;
         let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), mut stderr) = streams.ok_or(io::ErrorKind::BrokenPipe)?;
-        let ((input, lines), (reporter, news)) = (mpsc::channel::<String>(), mpsc::sync_channel(QUEUED_LINES));
+        let ((input, lines), (reporter, output)) = (mpsc::channel::<String>(), mpsc::sync_channel(QUEUED_LINES));
         let ((still_open, stderr_is_open), stderr_bytes) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
 
         thread::Builder::new().spawn(move || lines.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         let (alarm, count, kept) = (reporter.clone(), Arc::clone(&stderr_bytes), transcript.clone());
         thread::Builder::new().spawn(move || {
             if floods(&mut stderr, &count, &kept) {
-                alarm.send(News::Flood("wrote more than 8 MB to stderr")).ok();
+                alarm.send(EngineOutput::Flood("wrote more than 8 MB to stderr")).ok();
             }
             drop(still_open);
         })?;
         thread::Builder::new().spawn(move || report_lines(stdout, &reporter))?;
         let transcript = transcript.clone();
-        Ok(Pipes { process, input: Some(input), news, stderr_is_open, stdout_bytes: 0, stderr_bytes, transcript })
+        Ok(Pipes { process, input: Some(input), output, stderr_is_open, stdout_bytes: 0, stderr_bytes, transcript })
     }
 
     /// An engine that has gone is found out by the next [`Pipes::line`].
@@ -98,8 +98,8 @@ impl Pipes {
 
     /// The next line, trimmed.
     pub fn line(&mut self, deadline: Deadline) -> Result<String, Fault> {
-        match self.news.recv_timeout(deadline.allowance.saturating_sub(deadline.elapsed())) {
-            Ok(News::Line(bytes, arrival)) => {
+        match self.output.recv_timeout(deadline.allowance.saturating_sub(deadline.elapsed())) {
+            Ok(EngineOutput::Line(bytes, arrival)) => {
                 self.transcript.add_line(b'<', bytes.trim_ascii_end());
                 // A line costs more than its bytes, or a flood of empty ones would take long to notice.
                 self.stdout_bytes += bytes.len().max(32);
@@ -111,12 +111,12 @@ impl Pipes {
                 }
                 Ok(String::from_utf8_lossy(&bytes).trim().to_owned())
             }
-            Ok(News::Flood(detail)) => Err(Fault::new(Reason::Flood, detail)),
+            Ok(EngineOutput::Flood(detail)) => Err(Fault::new(Reason::Flood, detail)),
             Err(RecvTimeoutError::Timeout) => Err(deadline.missed()),
-            Ok(News::Closed) | Err(RecvTimeoutError::Disconnected) => {
+            Ok(EngineOutput::Closed) | Err(RecvTimeoutError::Disconnected) => {
                 // Its last words are the likeliest to explain it.
-                self.stderr_is_open.recv_timeout(FAREWELL).ok();
-                let detail = self.process.wait(FAREWELL).map(|status| format!("ended with {status}"));
+                self.stderr_is_open.recv_timeout(EXIT_WAIT).ok();
+                let detail = self.process.wait(EXIT_WAIT).map(|status| format!("ended with {status}"));
                 Err(Fault::new(Reason::Crash, detail.unwrap_or("closed its stdout".to_owned())))
             }
         }
@@ -126,20 +126,22 @@ impl Pipes {
     pub fn close(&mut self, last_line: Option<&str>) {
         last_line.into_iter().for_each(|line| self.send(line));
         self.input = None;
-        self.process.wait(FAREWELL);
+        self.process.wait(EXIT_WAIT);
     }
 }
 
-fn report_lines(stdout: impl Read, reporter: &SyncSender<News>) {
+fn report_lines(stdout: impl Read, reporter: &SyncSender<EngineOutput>) {
     let mut stdout = BufReader::new(stdout);
     let last = loop {
-        match read_line(&mut stdout, MAX_REPLY_BYTES) {
-            Ok(Some((_, false))) => break News::Flood("wrote a line of more than 64 KB"),
-            Ok(Some((bytes, true))) => match reporter.send(News::Line(bytes, Instant::now())) {
+        match lines(&mut stdout, MAX_REPLY_BYTES).next() {
+            Some(Ok(Line { end: LineEnd::TooLong, .. })) => {
+                break EngineOutput::Flood("wrote a line of more than 64 KB");
+            }
+            Some(Ok(Line { bytes, .. })) => match reporter.send(EngineOutput::Line(bytes, Instant::now())) {
                 Ok(()) => {}
                 Err(_) => return,
             },
-            Ok(None) | Err(_) => break News::Closed,
+            None | Some(Err(_)) => break EngineOutput::Closed,
         }
     };
     reporter.send(last).ok();

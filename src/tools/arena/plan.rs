@@ -4,21 +4,22 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::clock::Pace;
-use super::contestant::{Contestant, Dialect};
+use super::engine_spec::EngineSpec;
 use super::sprt::Sprt;
-use crate::engine::openings::{Draw, Opening};
+use super::time_limit::TimeLimit;
+use crate::engine::openings::{Opening, OpeningSpec};
+use crate::protocol::Dialect;
 use crate::sys::store::Shard;
 
 pub const MAX_GAMES: u32 = 1_000_000;
 
 /// All that bears on the results. It cannot change once a match has begun.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub engines: Vec<Contestant>,
+pub struct MatchSettings {
+    pub engines: Vec<EngineSpec>,
     pub gauntlet: bool,
     pub openings: Openings,
-    pub time: Option<Pace>,
+    pub time: Option<TimeLimit>,
     pub grace_ms: u64,
     pub timeout_ms: u64,
     pub play_out: bool,
@@ -28,7 +29,7 @@ pub struct Settings {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Openings {
-    Drawn(Box<Draw>),
+    Drawn(Box<OpeningSpec>),
     /// Used in order, and from the top again when they run out.
     Listed(Vec<Opening>),
 }
@@ -39,12 +40,12 @@ pub struct Plan {
     pub shard: Shard,
     /// One for each engine, all different.
     pub names: Vec<String>,
-    pub settings: Settings,
+    pub settings: MatchSettings,
 }
 
 /// Who plays a game, and from which opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct ScheduledGame {
     /// From 1.
     pub game: u32,
     /// From 0. The two games of a pair share their engines and their opening.
@@ -55,24 +56,24 @@ pub struct Fixture {
     pub engines: [usize; 2],
 }
 
-impl Settings {
+impl MatchSettings {
     pub fn pairings(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let count = self.engines.len();
         let hosts = if self.gauntlet { 1 } else { count };
         (0..hosts).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
     }
 
-    pub fn fixture(&self, game: u32) -> Fixture {
+    pub fn scheduled_game(&self, game: u32) -> ScheduledGame {
         let (pair, pairings) = ((game - 1) / 2, self.pairings().count() as u32);
         let [first, second] = self.pairings().nth((pair % pairings) as usize).unwrap_or_default();
         let engines = if game % 2 == 1 { [first, second] } else { [second, first] };
-        Fixture { game, pair, round: pair / pairings, engines }
+        ScheduledGame { game, pair, round: pair / pairings, engines }
     }
 
     /// An engine, with the match's time unless it has its own.
-    pub fn contestant(&self, engine: usize) -> Contestant {
-        let contestant = self.engines[engine].clone();
-        Contestant { pace: contestant.pace.or(self.time), ..contestant }
+    pub fn spec(&self, engine: usize) -> EngineSpec {
+        let spec = self.engines[engine].clone();
+        EngineSpec { time_limit: spec.time_limit.or(self.time), ..spec }
     }
 
     /// What these engines play of an opening: none of its moves, if one of them cannot be told any.
@@ -88,7 +89,7 @@ impl Settings {
     }
 
     /// The first setting that `other` has changed, with both values.
-    pub fn difference(&self, other: &Settings) -> Option<String> {
+    pub fn difference(&self, other: &MatchSettings) -> Option<String> {
         let [ours, theirs] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
         difference("", &ours, &theirs)
     }
@@ -112,8 +113,10 @@ fn difference(path: &str, was: &serde_json::Value, is: &serde_json::Value) -> Op
 
 impl Plan {
     /// This shard's games, in order.
-    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
-        (1..=self.games).map(|game| self.settings.fixture(game)).filter(|fixture| self.shard.holds(fixture.pair))
+    pub fn schedule(&self) -> impl Iterator<Item = ScheduledGame> {
+        (1..=self.games)
+            .map(|game| self.settings.scheduled_game(game))
+            .filter(|scheduled| self.shard.holds(scheduled.pair))
     }
 }
 
@@ -124,7 +127,7 @@ impl Plan {
             ("ABCD".chars().take(engines).map(String::from).collect(), vec![Default::default(); engines]);
         let (openings, time, sprt) = (Openings::Listed(Vec::new()), None, None);
         let settings =
-            Settings { engines, gauntlet, openings, time, grace_ms: 0, timeout_ms: 0, play_out: false, sprt };
+            MatchSettings { engines, gauntlet, openings, time, grace_ms: 0, timeout_ms: 0, play_out: false, sprt };
         Plan { games: 8, shard: Shard::WHOLE, names, settings }
     }
 }
@@ -137,7 +140,7 @@ mod tests {
     fn each_pairing_plays_each_opening_with_both_colours() {
         let games = |plan: Plan| -> Vec<String> {
             let name = |engine: usize| &plan.names[engine];
-            plan.fixtures()
+            plan.schedule()
                 .map(|game| format!("{}{}{}", name(game.engines[0]), name(game.engines[1]), game.round))
                 .collect()
         };

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::contestant::Contestant;
+use super::engine_spec::EngineSpec;
 
 pub struct Process {
     pub child: Child,
@@ -16,21 +16,21 @@ pub struct Process {
 
 impl Process {
     /// All three of its streams are pipes.
-    pub fn spawn(contestant: &Contestant) -> io::Result<Process> {
-        let (name, arguments) = contestant.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    pub fn spawn(spec: &EngineSpec) -> io::Result<Process> {
+        let (name, arguments) = spec.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut program = PathBuf::from(name);
         // Platforms differ on whether a relative path is found before or after the change of directory.
-        if let Some(dir) = contestant.dir.as_ref().filter(|_| program.components().count() > 1) {
+        if let Some(dir) = spec.dir.as_ref().filter(|_| program.components().count() > 1) {
             program = path::absolute(dir.join(program))?;
         }
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if let Some(dir) = &contestant.dir {
+        if let Some(dir) = &spec.dir {
             command.current_dir(dir);
         }
         let mut keeper = isolate(&mut command)?;
         let child = command.spawn().map_err(|error| {
-            dismiss(&mut keeper);
+            quit(&mut keeper);
             match Path::new(name).is_file() && error.kind() == io::ErrorKind::NotFound && !name.contains('/') {
                 true => io::Error::other(format!("it is not on the PATH; write ./{name}")),
                 false => error,
@@ -54,12 +54,12 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.child.kill().ok();
-        dismiss(&mut self.keeper);
+        quit(&mut self.keeper);
         self.child.wait().ok();
     }
 }
 
-fn dismiss(keeper: &mut Option<Child>) {
+fn quit(keeper: &mut Option<Child>) {
     if let Some(mut keeper) = keeper.take() {
         // Waiting closes its stdin first.
         keeper.wait().ok();

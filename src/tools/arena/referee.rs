@@ -1,80 +1,78 @@
 //! One game between two running engines.
 
-use super::clock::{Clock, Pace, Seconds};
 use super::driver::{Answer, Driver};
 use super::fault::Fault;
 use super::result::Reason;
-use crate::game::{Colour, Game};
+use super::time_limit::{Seconds, game_time_ms};
+use crate::engine::adjudicate;
+use crate::game::{Clock, Colour, Game, GameResult, Victory};
 use crate::record::{Node, Record};
-use crate::solver::adjudicate;
 
 /// How a game ended.
-pub struct Verdict {
-    pub winner: Colour,
-    /// As in a record.
-    pub result: String,
+pub struct GameEnd {
+    pub result: GameResult,
     pub reason: Reason,
     pub detail: Option<String>,
 }
 
-impl Verdict {
-    fn against(loser: Colour, reason: Reason, detail: Option<String>) -> Verdict {
-        let how = match reason {
-            Reason::Resignation => 'R',
-            Reason::Time => 'T',
-            _ => 'F',
+impl GameEnd {
+    fn against(loser: Colour, reason: Reason, detail: Option<String>) -> GameEnd {
+        let victory = match reason {
+            Reason::Resignation => Victory::Resignation,
+            Reason::Time => Victory::Time,
+            _ => Victory::Forfeit,
         };
-        Verdict { winner: !loser, result: format!("{}+{how}", (!loser).letter()), reason, detail }
+        GameEnd { result: GameResult::new(!loser, victory), reason, detail }
     }
 
-    fn of_fault(loser: Colour, fault: Fault) -> Verdict {
-        Verdict::against(loser, fault.reason, Some(fault.detail))
+    fn of_fault(loser: Colour, fault: Fault) -> GameEnd {
+        GameEnd::against(loser, fault.reason, Some(fault.detail))
     }
 }
 
 pub struct Referee<'a> {
     /// White's and Black's, like the clocks.
     pub drivers: [&'a mut dyn Driver; 2],
-    pub clocks: [Clock; 2],
+    pub clocks: [Option<Clock>; 2],
     pub plays_out: bool,
 }
 
 impl Referee<'_> {
     /// Plays on from an opening.
-    pub fn run(mut self, mut game: Game) -> (Record, Verdict) {
+    pub fn run(mut self, mut game: Game) -> (Record, GameEnd) {
         let mut record = Record::of(&game);
         for colour in [Colour::White, Colour::Black] {
-            if let Err(fault) = self.drivers[colour.index()].begin(&game, &self.clocks[colour.index()]) {
-                return (record, Verdict::of_fault(colour, fault));
+            if let Err(fault) = self.drivers[colour.index()].begin(&game) {
+                return (record, GameEnd::of_fault(colour, fault));
             }
         }
         loop {
             match self.count(&game).map_or_else(|| self.turn(&mut game), Err) {
                 Ok(node) => record.line.push(node),
-                Err(verdict) => return (record, verdict),
+                Err(end) => return (record, end),
             }
         }
     }
 
-    fn count(&self, game: &Game) -> Option<Verdict> {
+    fn count(&self, game: &Game) -> Option<GameEnd> {
         let position = game.position();
         let reason = if position.can_move() { Reason::Adjudication } else { Reason::NoMoves };
-        let outcome = (reason == Reason::NoMoves || !self.plays_out).then(|| adjudicate(position))??;
-        Some(Verdict { winner: outcome.winner, result: outcome.to_string(), reason, detail: None })
+        let result = (reason == Reason::NoMoves || !self.plays_out).then(|| adjudicate(position))??;
+        Some(GameEnd { result, reason, detail: None })
     }
 
-    fn turn(&mut self, game: &mut Game) -> Result<Node, Verdict> {
+    fn turn(&mut self, game: &mut Game) -> Result<Node, GameEnd> {
         let colour = game.position().turn();
         let answer = self.drivers[colour.index()].choose(game, &self.clocks);
-        let answer = answer.map_err(|fault| Verdict::of_fault(colour, fault))?;
-        let mv = answer.choice.ok_or_else(|| Verdict::against(colour, Reason::Resignation, None))?;
-        let illegal = |error| Verdict::against(colour, Reason::IllegalMove, Some(format!("played {mv}: {error}")));
-        game.play(colour, mv).map_err(illegal)?;
+        let answer = answer.map_err(|fault| GameEnd::of_fault(colour, fault))?;
+        let mv = answer.choice.ok_or_else(|| GameEnd::against(colour, Reason::Resignation, None))?;
+        let illegal = |error| GameEnd::against(colour, Reason::IllegalMove, Some(format!("played {mv}: {error}")));
+        game.play_as(colour, mv).map_err(illegal)?;
 
         let (clock, mut node) = (&mut self.clocks[colour.index()], Node::of(colour, mv));
-        clock.charge(answer.time);
-        if let Some(Pace::PerGame { .. }) = clock.pace {
-            node.properties.push(&format!("{}L", colour.letter()), &Seconds(clock.left_ms()).to_string());
+        clock.iter_mut().for_each(|clock| clock.charge(answer.time));
+        if let Some(left) = clock.and_then(game_time_ms) {
+            node.properties.push(&format!("{}L", colour.letter()), &Seconds(left).to_string());
         }
         node.properties.remark(&remark(&answer));
         Ok(node)

@@ -4,18 +4,17 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Colour, Move};
+use crate::game::{Colour, GameResult, Move};
 
 /// It holds no times, so that two runs of engines that play alike give equal lines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameResult {
+pub struct FinishedGame {
     /// From 1.
     pub game: u32,
     pub white: String,
     pub black: String,
     pub winner: Colour,
-    /// As in a record: `W+7`, `B+R`.
-    pub result: String,
+    pub result: GameResult,
     pub reason: Reason,
     /// What the loser did, after a fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -24,7 +23,7 @@ pub struct GameResult {
     pub moves: Vec<Move>,
 }
 
-impl GameResult {
+impl FinishedGame {
     /// Who did what wrong, if a fault ended the game.
     pub fn account_of_fault(&self) -> Option<String> {
         let loser = if self.winner == Colour::White { &self.black } else { &self.white };

@@ -11,15 +11,15 @@ use parking_lot::Mutex;
 
 use super::driver::Identity;
 use super::folder::Folder;
+use super::game_runner::{self, GameRunner};
 use super::pin::{self, Cores};
-use super::plan::{Fixture, Openings, Plan, Settings};
-use super::result::GameResult;
+use super::plan::{MatchSettings, Openings, Plan, ScheduledGame};
+use super::result::FinishedGame;
 use super::standings::Standings;
-use super::table::{self, Table};
-use crate::engine::openings::{Dealer, Opening};
+use crate::engine::openings::{Opening, OpeningGenerator};
 
-/// How a run goes about a match. Unlike the settings, it may change from one run to the next.
-pub struct Conduct {
+/// How the games are run. Unlike the settings, this may change when a match is resumed.
+pub struct RunOptions {
     pub concurrency: usize,
     pub pin: bool,
     pub transcripts: bool,
@@ -29,7 +29,7 @@ pub struct Match {
     plan: Plan,
     folder: Folder,
     openings: BTreeMap<u32, Opening>,
-    unplayed: Vec<Fixture>,
+    unplayed: Vec<ScheduledGame>,
     pub standings: Standings,
     /// The most threads that one engine is known to use.
     pub threads: u32,
@@ -42,19 +42,23 @@ impl Match {
         if let Some(begun) = &contents.plan {
             check_resumes(begun, &plan).with_context(|| format!("{} holds another match", path.display()))?;
         }
-        let trial = opening(&plan.settings, &mut Dealer::new()?, 0);
-        let audition =
-            |engine| table::audition(&plan.settings, engine, &plan.settings.opening_for(&[engine], &trial).game()?);
-        let identities: Vec<Identity> = (0..plan.settings.engines.len()).map(audition).collect::<Result<_, _>>()?;
-        let threads = plan.settings.engines.iter().zip(&identities).filter_map(|(contestant, identity)| {
-            contestant.threads.or(identity.threads).or(contestant.stated_threads())
-        });
+        let trial = opening(&plan.settings, &mut OpeningGenerator::new()?, 0);
+        let trial_run = |engine| {
+            game_runner::trial_run(&plan.settings, engine, &plan.settings.opening_for(&[engine], &trial).game()?)
+        };
+        let identities: Vec<Identity> = (0..plan.settings.engines.len()).map(trial_run).collect::<Result<_, _>>()?;
+        let threads = plan
+            .settings
+            .engines
+            .iter()
+            .zip(&identities)
+            .filter_map(|(spec, identity)| spec.threads.or(identity.threads).or(spec.stated_threads()));
         let threads = threads.max().unwrap_or(1);
         plan.names = contents.plan.map_or_else(|| names(&plan.settings, &identities), |begun| begun.names);
         folder.save_plan(&plan)?;
 
         let played: HashSet<u32> = contents.results.iter().map(|result| result.game).collect();
-        let unplayed = plan.fixtures().filter(|fixture| !played.contains(&fixture.game)).collect();
+        let unplayed = plan.schedule().filter(|scheduled| !played.contains(&scheduled.game)).collect();
         let standings = Standings::new(&plan, &contents.results);
         Ok(Match { plan, folder, openings: contents.openings, unplayed, standings, threads })
     }
@@ -70,10 +74,12 @@ impl Match {
 
     /// Saves the opening of every game that is left, so that none depends on the version that plays it.
     pub fn draw_openings(&mut self, mut on_progress: impl FnMut()) -> anyhow::Result<()> {
-        let (mut dealer, mut drawn) = (Dealer::new()?, BTreeMap::new());
-        for fixture in &self.unplayed[..self.games_left()] {
-            if !self.openings.contains_key(&fixture.round) {
-                drawn.entry(fixture.round).or_insert_with(|| opening(&self.plan.settings, &mut dealer, fixture.round));
+        let (mut generator, mut drawn) = (OpeningGenerator::new()?, BTreeMap::new());
+        for scheduled in &self.unplayed[..self.games_left()] {
+            if !self.openings.contains_key(&scheduled.round) {
+                drawn
+                    .entry(scheduled.round)
+                    .or_insert_with(|| opening(&self.plan.settings, &mut generator, scheduled.round));
             }
             on_progress();
         }
@@ -85,24 +91,24 @@ impl Match {
     /// Plays until the games run out, the test is decided, something fails or `should_stop`. Running games are finished.
     pub fn play(
         &mut self,
-        conduct: &Conduct,
+        options: &RunOptions,
         should_stop: impl Fn() -> bool + Sync,
-        on_result: impl Fn(&GameResult, &Standings) + Sync,
+        on_result: impl Fn(&FinishedGame, &Standings) + Sync,
     ) -> anyhow::Result<()> {
-        let tables = conduct.concurrency.min(self.games_left());
-        let cores = if conduct.pin { pin::deal(conduct.concurrency)? } else { Vec::new() };
+        let runners = options.concurrency.min(self.games_left());
+        let cores = if options.pin { pin::divide(options.concurrency)? } else { Vec::new() };
         let queue = Mutex::new(self.unplayed.drain(..));
-        let (books, is_over) = (Mutex::new((&mut self.folder, &mut self.standings)), AtomicBool::new(false));
-        let run_table = |cores: Option<&Cores>| {
+        let (results, is_over) = (Mutex::new((&mut self.folder, &mut self.standings)), AtomicBool::new(false));
+        let run_games = |cores: Option<&Cores>| {
             cores.into_iter().try_for_each(Cores::enter)?;
-            let mut table = Table::new(&self.plan, conduct.transcripts);
+            let mut runner = GameRunner::new(&self.plan, options.transcripts);
             let next = || if is_over.load(SeqCst) || should_stop() { None } else { queue.lock().next() };
-            while let Some(fixture) = next() {
-                let opening = self.openings.get(&fixture.round).context("the openings have not been drawn")?;
-                let opening = self.plan.settings.opening_for(&fixture.engines, opening);
-                let opening = opening.game().with_context(|| format!("opening {} is illegal", fixture.round + 1))?;
-                let (result, files) = table.play(fixture, opening)?;
-                let (folder, standings) = &mut *books.lock();
+            while let Some(scheduled) = next() {
+                let opening = self.openings.get(&scheduled.round).context("the openings have not been drawn")?;
+                let opening = self.plan.settings.opening_for(&scheduled.engines, opening);
+                let opening = opening.game().with_context(|| format!("opening {} is illegal", scheduled.round + 1))?;
+                let (result, files) = runner.play(scheduled, opening)?;
+                let (folder, standings) = &mut *results.lock();
                 folder.add_game(&result, &files)?;
                 standings.add(&result);
                 is_over.fetch_or(standings.is_decided(), SeqCst);
@@ -111,10 +117,10 @@ impl Match {
             anyhow::Ok(())
         };
         thread::scope(|scope| {
-            let (run_table, is_over, cores) = (&run_table, &is_over, &cores);
-            let work = |table| move || run_table(cores.get(table)).inspect_err(|_| is_over.store(true, SeqCst));
+            let (run_games, is_over, cores) = (&run_games, &is_over, &cores);
+            let work = |runner| move || run_games(cores.get(runner)).inspect_err(|_| is_over.store(true, SeqCst));
             let threads: Vec<_> =
-                (0..tables).map(|table| thread::Builder::new().spawn_scoped(scope, work(table))).collect();
+                (0..runners).map(|runner| thread::Builder::new().spawn_scoped(scope, work(runner))).collect();
             threads
                 .into_iter()
                 .try_for_each(|thread| thread?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
@@ -131,19 +137,19 @@ fn check_resumes(begun: &Plan, asked: &Plan) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn opening(settings: &Settings, dealer: &mut Dealer, round: u32) -> Opening {
+fn opening(settings: &MatchSettings, generator: &mut OpeningGenerator, round: u32) -> Opening {
     match &settings.openings {
-        Openings::Drawn(draw) => dealer.deal(draw, round),
+        Openings::Drawn(draw) => generator.generate(draw, round),
         Openings::Listed(list) => list[round as usize % list.len()].clone(),
     }
 }
 
 /// The name that was given, or else the engine's own, or else its program's. Equal ones get their engine's number.
-fn names(settings: &Settings, identities: &[Identity]) -> Vec<String> {
-    let names = settings.engines.iter().zip(identities).map(|(contestant, identity)| {
-        let own = identity.name.as_ref().map(|name| format!("{:.60}", table::printable(name)));
-        let program = || Path::new(&contestant.command[0]).file_stem().unwrap_or_default().display().to_string();
-        contestant.name.clone().or(own.filter(|name| !name.is_empty())).unwrap_or_else(program)
+fn names(settings: &MatchSettings, identities: &[Identity]) -> Vec<String> {
+    let names = settings.engines.iter().zip(identities).map(|(spec, identity)| {
+        let own = identity.name.as_ref().map(|name| format!("{:.60}", game_runner::printable(name)));
+        let program = || Path::new(&spec.command[0]).file_stem().unwrap_or_default().display().to_string();
+        spec.name.clone().or(own.filter(|name| !name.is_empty())).unwrap_or_else(program)
     });
     let mut names: Vec<String> = names.collect();
     while let Some(shared) = names.iter().find(|&name| names.iter().filter(|&other| other == name).count() > 1).cloned()

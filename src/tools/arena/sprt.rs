@@ -29,7 +29,7 @@ impl Sprt {
     }
 
     /// Whether `high` is accepted, once either is.
-    pub fn verdict(self, pairs: Pairs) -> Option<bool> {
+    pub fn decision(self, pairs: Pairs) -> Option<bool> {
         let ratio = self.log_likelihood_ratio(pairs);
         (ratio.abs() >= BOUND).then_some(ratio > 0.0)
     }
@@ -61,8 +61,8 @@ mod tests {
         for (low, high, decided) in [(0.0, 25.0, 0.0), (-10.0, 10.0, 0.6), (0.0, 100.0, 0.2)] {
             let sprt = Sprt { low, high };
             for (truth, right) in [(low, false), (high, true)] {
-                let mut verdict = || simulate(truth, decided, random).find_map(|pairs| sprt.verdict(pairs));
-                let errors = (0..MATCHES).filter(|_| verdict() != Some(right)).count() as f64 / MATCHES as f64;
+                let mut decision = || simulate(truth, decided, random).find_map(|pairs| sprt.decision(pairs));
+                let errors = (0..MATCHES).filter(|_| decision() != Some(right)).count() as f64 / MATCHES as f64;
                 println!("{sprt:?} at {truth} Elo, {decided} decided: {errors}");
                 assert!((0.025..0.065).contains(&errors));
             }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::elo::Pairs;
 use super::plan::Plan;
-use super::result::{GameResult, Reason};
+use super::result::{FinishedGame, Reason};
 use super::sprt;
 
 pub struct Standings {
@@ -18,26 +18,26 @@ pub struct Standings {
     unpaired: HashMap<u32, usize>,
     /// The losses of each engine, by reason.
     losses: BTreeMap<Reason, Vec<u32>>,
-    /// The test's verdict, and the pairs that gave it. Games that were running then do not reopen it.
-    verdict: Option<(bool, Pairs)>,
+    /// The test's decision, and the pairs that gave it. Games that were running then do not reopen it.
+    decision: Option<(bool, Pairs)>,
 }
 
 impl Standings {
-    pub fn new<'a>(plan: &Plan, results: impl IntoIterator<Item = &'a GameResult>) -> Standings {
+    pub fn new<'a>(plan: &Plan, results: impl IntoIterator<Item = &'a FinishedGame>) -> Standings {
         let (count, (unpaired, losses)) = (plan.names.len(), Default::default());
         let (wins, pairs) = (vec![vec![0; count]; count], vec![vec![Pairs::default(); count]; count]);
-        let mut standings = Standings { plan: plan.clone(), wins, pairs, unpaired, losses, verdict: None };
+        let mut standings = Standings { plan: plan.clone(), wins, pairs, unpaired, losses, decision: None };
         results.into_iter().for_each(|result| standings.add(result));
         standings
     }
 
-    pub fn add(&mut self, result: &GameResult) {
-        let fixture = self.plan.settings.fixture(result.game);
-        let [winner, loser] = [result.winner, !result.winner].map(|colour| fixture.engines[colour.index()]);
+    pub fn add(&mut self, result: &FinishedGame) {
+        let scheduled = self.plan.settings.scheduled_game(result.game);
+        let [winner, loser] = [result.winner, !result.winner].map(|colour| scheduled.engines[colour.index()]);
         self.wins[winner][loser] += 1;
         self.losses.entry(result.reason).or_insert_with(|| vec![0; self.wins.len()])[loser] += 1;
-        let Some(earlier) = self.unpaired.remove(&fixture.pair) else {
-            self.unpaired.insert(fixture.pair, winner);
+        let Some(earlier) = self.unpaired.remove(&scheduled.pair) else {
+            self.unpaired.insert(scheduled.pair, winner);
             return;
         };
         let wins = 1 + usize::from(earlier == winner);
@@ -45,7 +45,7 @@ impl Standings {
         self.pairs[loser][winner].0[2 - wins] += 1;
         // A shard sees too little to stop the test: that is left to the merge.
         let sprt = self.plan.settings.sprt.filter(|_| self.plan.shard == crate::sys::store::Shard::WHOLE);
-        self.verdict = self.verdict.or_else(|| Some((sprt?.verdict(self.pairs[0][1])?, self.pairs[0][1])));
+        self.decision = self.decision.or_else(|| Some((sprt?.decision(self.pairs[0][1])?, self.pairs[0][1])));
     }
 
     pub fn games(&self) -> u32 {
@@ -53,7 +53,7 @@ impl Standings {
     }
 
     pub fn is_decided(&self) -> bool {
-        self.verdict.is_some()
+        self.decision.is_some()
     }
 
     /// One line for a progress bar.
@@ -104,7 +104,7 @@ impl Standings {
 
     fn write_test(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(test @ sprt::Sprt { low, high }) = self.plan.settings.sprt else { return Ok(()) };
-        let (outcome, pairs) = match self.verdict {
+        let (outcome, pairs) = match self.decision {
             Some((true, pairs)) => ("H1 accepted", pairs),
             Some((false, pairs)) => ("H0 accepted", pairs),
             None => ("undecided", self.pairs[0][1]),

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::explore::code;
 use super::geometry::Point;
-use super::grid::{BLACK, Grid, Move, WHITE};
+use super::grid::{BLACK, Grid, GridMove, WHITE};
 use super::{Formula, Problem, compile};
 use crate::game::Content;
 
 /// A position in which each of White's rooms is cut down to two squares. Black's room is gone, and Black may pass instead.
-struct Search {
+struct ConverseSearch {
     grid: Grid,
     points: Vec<Point>,
     /// By place in `points`, as are the rooms.
@@ -18,8 +18,8 @@ struct Search {
     known: HashMap<Vec<u8>, bool>,
 }
 
-impl Search {
-    fn new(clauses: &[&[i32]], problem: Problem) -> Search {
+impl ConverseSearch {
+    fn new(clauses: &[&[i32]], problem: Problem) -> ConverseSearch {
         let reduction =
             compile(Formula::new(&Vec::from_iter(clauses.iter().map(|clause| clause.to_vec()))), problem).unwrap();
         let (mut grid, rooms) = (reduction.grid, reduction.rooms);
@@ -34,16 +34,16 @@ impl Search {
         let neighbours =
             points.iter().map(|point| point.neighbours().into_iter().filter_map(place).collect()).collect();
         let rooms = tokens.map(|room| [0, 1].map(|square| place(room[square]).unwrap()));
-        Search { grid, points, neighbours, rooms, known: HashMap::new() }
+        ConverseSearch { grid, points, neighbours, rooms, known: HashMap::new() }
     }
 
-    fn moves(&self, amazon: Content, is_wanted: impl Fn(usize) -> bool) -> Vec<Move> {
+    fn moves(&self, amazon: Content, is_wanted: impl Fn(usize) -> bool) -> Vec<GridMove> {
         let amazons =
             self.points.iter().enumerate().filter(|&(place, &from)| is_wanted(place) && self.grid.get(from) == amazon);
         amazons.flat_map(|(_, &from)| self.grid.moves_from(from)).collect()
     }
 
-    fn after(&mut self, mv: Move, search: impl FnOnce(&mut Search) -> bool) -> bool {
+    fn after(&mut self, mv: GridMove, search: impl FnOnce(&mut ConverseSearch) -> bool) -> bool {
         self.grid.make(mv);
         let result = search(self);
         self.grid.unmake(mv);
@@ -92,7 +92,7 @@ impl Search {
 
     /// Whether White has a first move that keeps both rooms in reach after any reply. If not, Black wins by passing.
     fn survives_a_reply(&mut self) -> bool {
-        let survives = |search: &mut Search| {
+        let survives = |search: &mut ConverseSearch| {
             search
                 .moves(BLACK, |_| true)
                 .into_iter()
@@ -104,7 +104,7 @@ impl Search {
 
 #[test]
 fn white_cannot_reach_both_rooms_of_a_contradiction() {
-    let mut search = Search::new(&[&[1], &[-1]], Problem::Sat);
+    let mut search = ConverseSearch::new(&[&[1], &[-1]], Problem::Sat);
     assert!(!search.reaches([true; 2]));
     println!("{} positions", search.known.len());
     assert!(search.reaches([true, false]) && search.reaches([false, true]));
@@ -112,7 +112,7 @@ fn white_cannot_reach_both_rooms_of_a_contradiction() {
 
 #[test]
 fn white_cannot_reach_both_rooms_of_a_lost_game() {
-    let mut search = Search::new(&[&[1], &[2]], Problem::Game);
+    let mut search = ConverseSearch::new(&[&[1], &[2]], Problem::Game);
     assert!(!search.survives_a_reply());
     println!("{} positions", search.known.len());
     assert!(search.reaches([true; 2]), "it is Black's reply that stops White");
@@ -120,6 +120,6 @@ fn white_cannot_reach_both_rooms_of_a_lost_game() {
 
 #[test]
 fn the_same_search_finds_the_way_when_there_is_one() {
-    assert!(Search::new(&[&[-1]], Problem::Sat).reaches([true; 2]));
-    assert!(Search::new(&[&[1, 2]], Problem::Game).survives_a_reply());
+    assert!(ConverseSearch::new(&[&[-1]], Problem::Sat).reaches([true; 2]));
+    assert!(ConverseSearch::new(&[&[1, 2]], Problem::Game).survives_a_reply());
 }

@@ -4,34 +4,34 @@ use std::collections::HashMap;
 
 use super::gadget::Ports;
 use super::geometry::Point;
-use super::grid::{BLACK, Grid, Move, WHITE};
+use super::grid::{BLACK, Grid, GridMove, WHITE};
 use crate::game::Content;
 
-/// What `judge` objected to, and the moves that led there.
-pub type Counterexample<E> = (E, Vec<Move>);
+/// What `check` objected to, and the moves that led there.
+pub type Counterexample<E> = (E, Vec<GridMove>);
 
-/// Counts the positions. `judge` sees each with what it returned for the one before, so it can remember which ports a
+/// Counts the positions. `check` sees each with what it returned for the one before, so it can remember which ports a
 /// game has used; a position is visited once for each such history.
-pub fn explore<E>(grid: Grid, judge: impl FnMut(&Grid, Ports) -> Result<Ports, E>) -> Result<usize, Counterexample<E>> {
+pub fn explore<E>(grid: Grid, check: impl FnMut(&Grid, Ports) -> Result<Ports, E>) -> Result<usize, Counterexample<E>> {
     let points: Vec<Point> = grid.unburnt().map(|(point, _)| point).collect();
     assert!(points.len() <= u64::BITS as usize / 2, "a key has two bits for each square");
-    let mut explorer = Explorer { grid, points, judge, histories: HashMap::new(), line: Vec::new() };
+    let mut explorer = Explorer { grid, points, check, histories: HashMap::new(), line: Vec::new() };
     match explorer.visit(0) {
         Ok(()) => Ok(explorer.histories.len()),
         Err(objection) => Err((objection, explorer.line)),
     }
 }
 
-struct Explorer<Judge> {
+struct Explorer<Check> {
     grid: Grid,
     points: Vec<Point>,
-    judge: Judge,
+    check: Check,
     /// For each position, a bit for each history with which it has been visited.
     histories: HashMap<u64, u8>,
-    line: Vec<Move>,
+    line: Vec<GridMove>,
 }
 
-impl<E, Judge: FnMut(&Grid, Ports) -> Result<Ports, E>> Explorer<Judge> {
+impl<E, Check: FnMut(&Grid, Ports) -> Result<Ports, E>> Explorer<Check> {
     fn visit(&mut self, history: Ports) -> Result<(), E> {
         let key = self.points.iter().fold(0, |key, &point| key << 2 | u64::from(code(self.grid.get(point))));
         let visited = self.histories.entry(key).or_default();
@@ -40,7 +40,7 @@ impl<E, Judge: FnMut(&Grid, Ports) -> Result<Ports, E>> Explorer<Judge> {
         }
         *visited |= 1 << history;
 
-        let history = (self.judge)(&self.grid, history)?;
+        let history = (self.check)(&self.grid, history)?;
         let mut moves = Vec::new();
         self.points.iter().flat_map(|&from| self.grid.moves_from(from)).for_each(|mv| moves.push(mv));
         for mv in moves {

@@ -1,7 +1,5 @@
 //! A formula in conjunctive normal form, and the two questions that can be asked of it.
 
-use std::fmt;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Problem {
@@ -27,7 +25,8 @@ impl Literal {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{} variables in use and {} clauses", numbers.len(), clauses.len())]
 pub struct Formula {
     /// The file's number for each variable that occurs, in order. The others change neither answer.
     pub numbers: Vec<u32>,
@@ -54,13 +53,6 @@ impl Formula {
 
     pub fn holds(&self, assignment: Assignment) -> bool {
         self.clauses.iter().all(|clause| clause.iter().any(|literal| literal.holds(assignment)))
-    }
-}
-
-impl fmt::Display for Formula {
-    /// Its size, for messages.
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} variables in use and {} clauses", self.numbers.len(), self.clauses.len())
     }
 }
 

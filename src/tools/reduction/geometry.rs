@@ -1,9 +1,9 @@
 //! Points, rectangles and symmetries, on a plane with no edge.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use derive_more::{Add, Mul, Neg, Sub};
 
 /// A square, or the step between two. North is up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Add, Sub, Neg, Mul)]
 pub struct Point {
     pub x: i32,
     pub y: i32,
@@ -34,62 +34,30 @@ impl Point {
     }
 }
 
-impl Add for Point {
-    type Output = Point;
-
-    fn add(self, other: Point) -> Point {
-        at(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Point;
-
-    fn sub(self, other: Point) -> Point {
-        at(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Neg for Point {
-    type Output = Point;
-
-    fn neg(self) -> Point {
-        at(-self.x, -self.y)
-    }
-}
-
-impl Mul<i32> for Point {
-    type Output = Point;
-
-    fn mul(self, factor: i32) -> Point {
-        at(self.x * factor, self.y * factor)
-    }
-}
-
 /// A rectangle that includes both corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bounds {
+pub struct Rect {
     pub low: Point,
     pub high: Point,
 }
 
-impl Bounds {
-    pub fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
-        points.into_iter().map(|point| Bounds { low: point, high: point }).reduce(Bounds::union).unwrap_or_default()
+impl Rect {
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Rect {
+        points.into_iter().map(|point| Rect { low: point, high: point }).reduce(Rect::union).unwrap_or_default()
     }
 
-    pub fn union(self, other: Bounds) -> Bounds {
-        Bounds {
+    pub fn union(self, other: Rect) -> Rect {
+        Rect {
             low: at(self.low.x.min(other.low.x), self.low.y.min(other.low.y)),
             high: at(self.high.x.max(other.high.x), self.high.y.max(other.high.y)),
         }
     }
 
-    pub fn grown(self, margin: i32) -> Bounds {
-        Bounds { low: self.low - at(margin, margin), high: self.high + at(margin, margin) }
+    pub fn grown(self, margin: i32) -> Rect {
+        Rect { low: self.low - at(margin, margin), high: self.high + at(margin, margin) }
     }
 
-    pub fn overlaps(self, other: Bounds) -> bool {
+    pub fn overlaps(self, other: Rect) -> bool {
         let reaches = |high: Point, low: Point| high.x >= low.x && high.y >= low.y;
         reaches(self.high, other.low) && reaches(other.high, self.low)
     }

@@ -2,43 +2,43 @@
 
 use std::iter::successors;
 
-use super::geometry::{Bounds, DIRECTIONS, Point, at};
+use super::geometry::{DIRECTIONS, Point, Rect, at};
 use crate::game::{Colour, Content};
 
 pub const WHITE: Content = Content::Amazon(Colour::White);
 pub const BLACK: Content = Content::Amazon(Colour::Black);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
+pub struct GridMove {
     pub from: Point,
     pub to: Point,
     pub arrow: Point,
 }
 
-impl Move {
+impl GridMove {
     /// The amazon shoots at the square that it left, so it makes room for nobody.
-    pub fn shooting_back(from: Point, to: Point) -> Move {
-        Move { from, to, arrow: from }
+    pub fn shooting_back(from: Point, to: Point) -> GridMove {
+        GridMove { from, to, arrow: from }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    bounds: Bounds,
+    bounds: Rect,
     squares: Vec<Content>,
 }
 
 impl Grid {
     /// The smallest board that holds `squares`, and is burnt elsewhere.
     pub fn new(squares: impl Iterator<Item = (Point, Content)> + Clone) -> Grid {
-        let bounds = Bounds::around(squares.clone().map(|(point, _)| point));
+        let bounds = Rect::around(squares.clone().map(|(point, _)| point));
         let area = bounds.width() as usize * bounds.height() as usize;
         let mut grid = Grid { bounds, squares: vec![Content::Burnt; area] };
         squares.for_each(|(point, content)| grid.set(point, content));
         grid
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
@@ -77,9 +77,9 @@ impl Grid {
     }
 
     /// The moves of the amazon on `from`, of either colour; none if there is no amazon.
-    pub fn moves_from(&self, from: Point) -> impl Iterator<Item = Move> {
+    pub fn moves_from(&self, from: Point) -> impl Iterator<Item = GridMove> {
         let steps = matches!(self.get(from), Content::Amazon(_)).then(|| self.reach(from, from)).into_iter().flatten();
-        steps.flat_map(move |to| self.reach(to, from).map(move |arrow| Move { from, to, arrow }))
+        steps.flat_map(move |to| self.reach(to, from).map(move |arrow| GridMove { from, to, arrow }))
     }
 
     pub fn can_move(&self, colour: Colour) -> bool {
@@ -87,7 +87,7 @@ impl Grid {
         amazons.any(|(from, _)| self.moves_from(from).next().is_some())
     }
 
-    pub fn is_legal(&self, colour: Colour, Move { from, to, arrow }: Move) -> bool {
+    pub fn is_legal(&self, colour: Colour, GridMove { from, to, arrow }: GridMove) -> bool {
         let is_clear = |start: Point, end: Point| {
             let (step, length) = (at((end.x - start.x).signum(), (end.y - start.y).signum()), start.distance(end));
             let mut passed = (1..=length).map(|count| start + step * count);
@@ -97,13 +97,13 @@ impl Grid {
     }
 
     /// The move must be legal.
-    pub fn make(&mut self, mv: Move) {
+    pub fn make(&mut self, mv: GridMove) {
         self.set(mv.to, self.get(mv.from));
         self.set(mv.from, Content::Empty);
         self.set(mv.arrow, Content::Burnt);
     }
 
-    pub fn unmake(&mut self, mv: Move) {
+    pub fn unmake(&mut self, mv: GridMove) {
         self.set(mv.arrow, Content::Empty);
         self.set(mv.from, self.get(mv.to));
         self.set(mv.to, Content::Empty);
@@ -111,7 +111,7 @@ impl Grid {
 
     /// Makes the moves up to the first illegal one, and says whether that was all of them.
     #[must_use]
-    pub fn play(&mut self, colour: Colour, moves: &[Move]) -> bool {
+    pub fn play(&mut self, colour: Colour, moves: &[GridMove]) -> bool {
         moves.iter().all(|&mv| self.is_legal(colour, mv).then(|| self.make(mv)).is_some())
     }
 
@@ -141,7 +141,7 @@ impl Grid {
         format!("{}{}", letters.iter().rev().collect::<String>(), rank + 1)
     }
 
-    pub fn move_name(&self, mv: Move) -> String {
+    pub fn move_name(&self, mv: GridMove) -> String {
         format!("{}-{}/{}", self.square_name(mv.from), self.square_name(mv.to), self.square_name(mv.arrow))
     }
 }
@@ -166,9 +166,9 @@ mod tests {
         Grid::new(squares.into_iter())
     }
 
-    fn on_grid(mv: game::Move) -> Move {
+    fn on_grid(mv: game::Move) -> GridMove {
         let [from, to, arrow] = mv.squares().map(point);
-        Move { from, to, arrow }
+        GridMove { from, to, arrow }
     }
 
     proptest! {
@@ -196,9 +196,9 @@ mod tests {
         #[test]
         fn any_three_squares_are_legal_when_game_says_so(position in arbitrary::position(5)) {
             let (grid, squares) = (grid_of(&position), Vec::from_iter(position.squares().map(point)));
-            let legal: Vec<Move> = position.legal_moves().into_iter().map(on_grid).collect();
+            let legal: Vec<GridMove> = position.legal_moves().into_iter().map(on_grid).collect();
             let pairs = squares.iter().flat_map(|&from| squares.iter().map(move |&to| (from, to)));
-            let triples = pairs.flat_map(|(from, to)| squares.iter().map(move |&arrow| Move { from, to, arrow }));
+            let triples = pairs.flat_map(|(from, to)| squares.iter().map(move |&arrow| GridMove { from, to, arrow }));
             prop_assert_eq!(triples.filter(|&mv| grid.is_legal(position.turn(), mv)).count(), legal.len());
             prop_assert!(legal.iter().all(|&mv| grid.is_legal(position.turn(), mv)));
         }

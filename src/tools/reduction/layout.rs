@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::catalogue::Kind;
 use super::gadget::{Port, Ports, select};
-use super::geometry::{Bounds, Orientation, Point, at};
-use super::grid::Move;
+use super::geometry::{Orientation, Point, Rect, at};
+use super::grid::GridMove;
 use super::schematic::{Role, Schematic, Symbol};
 use crate::game::Content;
 
@@ -36,8 +36,8 @@ impl Part {
         self.origin + self.orientation.apply(point)
     }
 
-    pub fn locate_move(&self, mv: Move) -> Move {
-        Move { from: self.locate(mv.from), to: self.locate(mv.to), arrow: self.locate(mv.arrow) }
+    pub fn locate_move(&self, mv: GridMove) -> GridMove {
+        GridMove { from: self.locate(mv.from), to: self.locate(mv.to), arrow: self.locate(mv.arrow) }
     }
 
     pub fn side(&self, port: Port) -> Point {
@@ -48,8 +48,8 @@ impl Part {
         self.kind.gadget().squares.iter().map(|&(point, content)| (self.locate(point), content))
     }
 
-    pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.squares().map(|(point, _)| point))
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.squares().map(|(point, _)| point))
     }
 
     /// The inputs that another part feeds.
@@ -65,8 +65,8 @@ impl Part {
     }
 }
 
-pub fn bounds(parts: &[Part]) -> Bounds {
-    parts.iter().map(Part::bounds).reduce(Bounds::union).unwrap_or_default()
+pub fn bounds(parts: &[Part]) -> Rect {
+    parts.iter().map(Part::bounds).reduce(Rect::union).unwrap_or_default()
 }
 
 /// For each part, the outputs that feed another.
@@ -123,7 +123,7 @@ fn wires_from(schematic: &Schematic, cell: Point) -> impl Iterator<Item = (u8, P
 fn spacing(schematic: &Schematic, view: fn(Point) -> Point) -> HashMap<i32, i32> {
     let mut extents: BTreeMap<i32, (i32, i32)> = BTreeMap::new();
     for (&cell, symbol) in &schematic.symbols {
-        let bounds = Bounds::around(symbol.kind.gadget().points().map(|point| view(symbol.orientation.apply(point))));
+        let bounds = Rect::around(symbol.kind.gadget().points().map(|point| view(symbol.orientation.apply(point))));
         // A parity shift's pocket sticks out of its wire on the high side, by the gutter's width.
         let (low, high) = extents.entry(view(cell).x).or_insert((0, 1));
         (*low, *high) = (bounds.low.x.min(*low), bounds.high.x.max(*high));

@@ -9,8 +9,8 @@ use thiserror::Error;
 use super::catalogue::Kind;
 use super::explore::explore;
 use super::gadget::{Gadget, Port, Ports, select, subsets, which};
-use super::geometry::{Bounds, EAST, Point, WEST};
-use super::grid::{Grid, Move};
+use super::geometry::{EAST, Point, Rect, WEST};
+use super::grid::{Grid, GridMove};
 use super::retreat::{alone, block, retreat};
 use super::rooms::{Hall, Rooms};
 use crate::game::{Colour, Content};
@@ -80,7 +80,7 @@ impl Trial<'_> {
         alone(self.gadget, inputs.chain(outputs).chain(self.gadget.doors.iter().copied().flat_map(token_room)))
     }
 
-    fn failure(&self, flaw: Flaw, line: &[Move]) -> Failure {
+    fn failure(&self, flaw: Flaw, line: &[GridMove]) -> Failure {
         let start = self.start();
         let inputs = select(&self.gadget.inputs, self.inputs).map(|port| port.name).collect();
         let line = line.iter().map(|&mv| start.move_name(mv)).collect::<Vec<_>>().join(" ");
@@ -100,7 +100,7 @@ impl Trial<'_> {
 
     /// Plays the very moves that a witness would, in small rooms.
     fn fills_rooms(&self, hall: Hall) -> bool {
-        let rooms = Rooms::for_white(hall, 30, Bounds::default());
+        let rooms = Rooms::for_white(hall, 30, Rect::default());
         let freed = select(&self.gadget.inputs, self.inputs).map(|port| port.outer);
         let mut grid = alone(self.gadget, freed.chain(rooms.squares().map(|(point, _)| point)));
         let (line, promised) = match self.inputs {
@@ -113,12 +113,12 @@ impl Trial<'_> {
     /// Nobody can do more than the lemma allows.
     fn explore(&self) -> Result<usize, Failure> {
         let mut entered_alone = 0;
-        let judge = |grid: &Grid, released: Ports| {
+        let check = |grid: &Grid, released: Ports| {
             self.judge_inputs(grid)?;
             entered_alone |= self.judge_rooms(grid)?;
             self.judge_outputs(grid, released)
         };
-        let positions = explore(self.start(), judge).map_err(|(flaw, line)| self.failure(flaw, &line))?;
+        let positions = explore(self.start(), check).map_err(|(flaw, line)| self.failure(flaw, &line))?;
         if self.inputs == 0 && entered_alone != which(&self.gadget.doors, |_| true) {
             return Err(self.failure(Flaw::Stuck, &[]));
         }
@@ -182,7 +182,7 @@ impl Trial<'_> {
 
     /// White's retreat leaves Black no move, and after Black's block nothing releases the output.
     fn check_first_moves(&self) -> Result<usize, Failure> {
-        let unsettled = |line: &[Move]| self.failure(Flaw::Unsettled, line);
+        let unsettled = |line: &[GridMove]| self.failure(Flaw::Unsettled, line);
         let (mut taken, claim) = (self.start(), retreat(self.gadget, 0, 1).unwrap_or_default());
         if claim.len() != 1 || !taken.play(Colour::White, &claim) || taken.can_move(Colour::Black) {
             return Err(unsettled(&claim));
@@ -193,8 +193,8 @@ impl Trial<'_> {
             return Err(unsettled(&[]));
         }
         let output = self.gadget.outputs[0];
-        let judge = |grid: &Grid, _| if Trial::is_crossed(grid, output) { Err(()) } else { Ok(0) };
-        explore(blocked, judge).map_err(|((), line)| unsettled(&[block, line].concat()))
+        let check = |grid: &Grid, _| if Trial::is_crossed(grid, output) { Err(()) } else { Ok(0) };
+        explore(blocked, check).map_err(|((), line)| unsettled(&[block, line].concat()))
     }
 }
 

@@ -8,7 +8,7 @@ use super::compile::Reduction;
 use super::crossover;
 use super::formula::Formula;
 use super::gadget::select;
-use super::geometry::{Bounds, NORTH, Orientation, Point, at};
+use super::geometry::{NORTH, Orientation, Point, Rect, at};
 use super::grid::{BLACK, Grid, WHITE};
 use super::layout::{self, Part, wired_outputs};
 use super::schematic::Role;
@@ -32,7 +32,7 @@ pub fn draw_position(reduction: &Reduction) -> String {
     let mut picture = Picture::new(&reduction.grid, &reduction.parts, |part| label(part, &reduction.formula));
     let owners = ["White's left room", "White's right room", "Black's room"];
     for (room, owner) in reduction.rooms.all().zip(owners) {
-        let Bounds { low, high } = room.bounds();
+        let Rect { low, high } = room.bounds();
         picture.centred(at(low.x.midpoint(high.x), low.y.midpoint(high.y)), owner);
     }
     picture.finish()
@@ -46,7 +46,7 @@ pub fn draw_gadgets() -> String {
     for (kind, place) in Kind::ALL.into_iter().zip(0..) {
         let (column, row) = (place % SHEET_COLUMNS, place / SHEET_COLUMNS);
         let top_left = at(below.low.x + column * SHEET_PITCH.x, below.high.y + (2 - row) * SHEET_PITCH.y + 2);
-        let Bounds { low, high } = Bounds::around(kind.gadget().points());
+        let Rect { low, high } = Rect::around(kind.gadget().points());
         let (role, orientation) = (Role::Plumbing, Orientation::default());
         parts.push(Part { kind, role, orientation, origin: top_left - at(low.x, high.y), sources: [None; 2] });
     }
@@ -90,7 +90,7 @@ fn label(part: &Part, formula: &Formula) -> Option<String> {
 /// All text is the program's own, so none needs escaping.
 struct Picture {
     svg: String,
-    bounds: Bounds,
+    bounds: Rect,
 }
 
 impl Picture {
@@ -125,7 +125,7 @@ impl Picture {
         at(square.x - self.bounds.low.x, self.bounds.high.y - square.y)
     }
 
-    fn rectangle(&mut self, class: &str, bounds: Bounds) {
+    fn rectangle(&mut self, class: &str, bounds: Rect) {
         let (Point { x, y }, width, height) =
             (self.corner(at(bounds.low.x, bounds.high.y)), bounds.width(), bounds.height());
         self.add(format_args!(r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#));
@@ -157,7 +157,7 @@ impl Picture {
 
     /// Above the gadget, and to the west of any wire that runs north from it.
     fn caption(&mut self, part: &Part, text: &str) {
-        let (gadget, Bounds { low, high }) = (part.kind.gadget(), part.bounds());
+        let (gadget, Rect { low, high }) = (part.kind.gadget(), part.bounds());
         let has_wire = gadget.inputs.iter().chain(&gadget.outputs).any(|&port| part.side(port) == NORTH);
         let (file, anchor) = if has_wire { (part.origin.x, r#"dx="-.3" text-anchor="end""#) } else { (low.x, "") };
         let Point { x, y } = self.corner(at(file, high.y));

@@ -3,8 +3,8 @@
 use std::iter::once;
 
 use super::gadget::Gadget;
-use super::geometry::{Bounds, EAST, NORTH, Point, WEST, at};
-use super::grid::{BLACK, Move};
+use super::geometry::{EAST, NORTH, Point, Rect, WEST, at};
+use super::grid::{BLACK, GridMove};
 use crate::game::Content;
 
 /// The squares of a victory gadget from its left room to its right, counted from the guard in the middle.
@@ -63,8 +63,8 @@ impl Room {
         1 + self.snake + self.tail
     }
 
-    pub fn bounds(self) -> Bounds {
-        Bounds::around(self.path())
+    pub fn bounds(self) -> Rect {
+        Rect::around(self.path())
     }
 }
 
@@ -79,7 +79,7 @@ pub struct Rooms {
 
 impl Rooms {
     /// Two rooms of at least `area` squares, no wider than `span` if that is reasonable.
-    pub fn for_white(hall: Hall, area: usize, span: Bounds) -> Rooms {
+    pub fn for_white(hall: Hall, area: usize, span: Rect) -> Rooms {
         let [left, right] = [WEST, EAST].map(|away| hall.guard + away * 3);
         let beside = (left.x - span.low.x).min(span.high.x - right.x).max(0) as usize;
         // An even width brings the snake back down to the door's rank.
@@ -91,7 +91,7 @@ impl Rooms {
 
     /// Adds a room above White's, in which Black has exactly `moves`.
     pub fn with_black(self, moves: usize) -> Rooms {
-        let below = self.left.bounds().union(self.right.bounds()).union(Bounds::around(self.hall.squares()));
+        let below = self.left.bounds().union(self.right.bounds()).union(Rect::around(self.hall.squares()));
         let height = moves.div_ceil(below.width() as usize - 1).max(1);
         let door = at(below.low.x, below.high.y + 2);
         Rooms { black: Some(Room { door, away: EAST, height, snake: moves, tail: 0 }), ..self }
@@ -110,28 +110,28 @@ impl Rooms {
 
     /// Once the trigger is free: the guard flies to the left room's far end, fills it on the way out, and then fills
     /// the right one. That makes more moves than the two have squares.
-    pub fn fill_both(self) -> Vec<Move> {
+    pub fn fill_both(self) -> Vec<GridMove> {
         let hall @ [threshold, aside, guard, ..] = self.hall.squares();
         let inwards: Vec<Point> = self.left.path().rev().take(TAIL + 1).collect();
         let way_in = [
-            Move { from: guard, to: aside, arrow: self.hall.trigger() },
-            Move { from: aside, to: threshold, arrow: inwards[0] },
-            Move { from: threshold, to: inwards[TAIL], arrow: inwards[1] },
+            GridMove { from: guard, to: aside, arrow: self.hall.trigger() },
+            GridMove { from: aside, to: threshold, arrow: inwards[0] },
+            GridMove { from: threshold, to: inwards[TAIL], arrow: inwards[1] },
         ];
         way_in.into_iter().chain(walk(self.left.path().rev().skip(TAIL).chain(hall).chain(self.right.path()))).collect()
     }
 
     /// What the guard can do without the signal.
-    pub fn fill_right(self) -> Vec<Move> {
+    pub fn fill_right(self) -> Vec<GridMove> {
         let from_guard = self.hall.squares().into_iter().skip_while(|&square| square != self.hall.guard);
         walk(from_guard.chain(self.right.path())).collect()
     }
 
-    pub fn fill_black(self) -> Vec<Move> {
+    pub fn fill_black(self) -> Vec<GridMove> {
         self.black.into_iter().flat_map(|room| walk(room.path())).collect()
     }
 }
 
-fn walk(path: impl Iterator<Item = Point> + Clone) -> impl Iterator<Item = Move> {
-    path.clone().zip(path.skip(1)).map(|(from, to)| Move::shooting_back(from, to))
+fn walk(path: impl Iterator<Item = Point> + Clone) -> impl Iterator<Item = GridMove> {
+    path.clone().zip(path.skip(1)).map(|(from, to)| GridMove::shooting_back(from, to))
 }

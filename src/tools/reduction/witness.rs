@@ -8,7 +8,7 @@ use super::catalogue::Kind;
 use super::compile::Reduction;
 use super::formula::{Assignment, Formula, Problem};
 use super::gadget::Ports;
-use super::grid::{Grid, Move};
+use super::grid::{Grid, GridMove};
 use super::layout::{Part, wired_outputs};
 use super::oracle;
 use super::retreat::{block, retreat};
@@ -30,7 +30,7 @@ pub enum WitnessError {
 
 pub struct Witness {
     /// For `sat`, White's moves. For `game`, the moves in turn until the loser has none.
-    pub line: Vec<Move>,
+    pub line: Vec<GridMove>,
     /// Whether the formula comes out true, so that White wins or reaches the target.
     pub is_true: bool,
 }
@@ -90,12 +90,12 @@ pub fn opens_victory(parts: &[Part], released: &[Ports]) -> bool {
 struct Play {
     grid: Grid,
     /// White's, and Black's.
-    moves: [Vec<Move>; 2],
-    retreats: HashMap<(Kind, Ports, Ports), Option<Vec<Move>>>,
+    moves: [Vec<GridMove>; 2],
+    retreats: HashMap<(Kind, Ports, Ports), Option<Vec<GridMove>>>,
 }
 
 impl Play {
-    fn make(&mut self, colour: Colour, moves: &[Move]) -> Result<(), WitnessError> {
+    fn make(&mut self, colour: Colour, moves: &[GridMove]) -> Result<(), WitnessError> {
         self.moves[colour.index()].extend(moves);
         if self.grid.play(colour, moves) { Ok(()) } else { Err(WitnessError::Illegal) }
     }
@@ -103,7 +103,7 @@ impl Play {
     fn work(&mut self, part: &Part, inputs: Ports, outputs: Ports) -> Result<(), WitnessError> {
         let known = self.retreats.entry((part.kind, inputs, outputs));
         let line = known.or_insert_with(|| retreat(part.kind.gadget(), inputs, outputs)).as_ref();
-        let moves: Vec<Move> = line.ok_or(WitnessError::Illegal)?.iter().map(|&mv| part.locate_move(mv)).collect();
+        let moves: Vec<GridMove> = line.ok_or(WitnessError::Illegal)?.iter().map(|&mv| part.locate_move(mv)).collect();
         self.make(Colour::White, &moves)
     }
 
@@ -140,7 +140,7 @@ impl Play {
         for (mut from, content) in Vec::from_iter(self.grid.unburnt()) {
             let Content::Amazon(colour) = content else { continue };
             while let Some(to) = from.neighbours().into_iter().find(|&to| self.grid.is_empty(to)) {
-                let mv = Move::shooting_back(from, to);
+                let mv = GridMove::shooting_back(from, to);
                 self.grid.make(mv);
                 self.moves[colour.index()].push(mv);
                 from = to;

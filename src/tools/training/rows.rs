@@ -58,21 +58,15 @@ impl Rows<'_> {
             positions.push(positions[ply].play(mv)?);
         }
         ensure!(game.asides.iter().all(|aside| aside.0 < positions.len()), "an aside is beyond its end");
-        let random = &mut Pcg64::new(game.number.into(), 0);
         match self.kind {
-            Kind::Value => self.write_values(game, &positions, random, output),
-            Kind::Step => self.write_steps(game, &positions, random, output),
+            Kind::Value => self.write_values(game, &positions, output),
+            Kind::Step => self.write_steps(game, &positions, output),
         }
     }
 
     /// Each row is the position after a move, from the side that made it.
-    fn write_values(
-        &self,
-        game: &SampleGame,
-        positions: &[Position],
-        random: &mut Pcg64,
-        output: &mut impl Write,
-    ) -> anyhow::Result<()> {
+    fn write_values(&self, game: &SampleGame, positions: &[Position], output: &mut impl Write) -> anyhow::Result<()> {
+        let random = &mut Pcg64::new(game.number.into(), 0);
         let squash = |value: i32| (value as f32 / MOVE_VALUE as f32 / SCALE).tanh();
         let mut write = |position: &Position, mv, targets: [f32; 3]| {
             if random.random_bool(self.share) {
@@ -98,13 +92,8 @@ impl Rows<'_> {
         Ok(())
     }
 
-    fn write_steps(
-        &self,
-        game: &SampleGame,
-        positions: &[Position],
-        random: &mut Pcg64,
-        output: &mut impl Write,
-    ) -> anyhow::Result<()> {
+    fn write_steps(&self, game: &SampleGame, positions: &[Position], output: &mut impl Write) -> anyhow::Result<()> {
+        let random = &mut Pcg64::new(game.number.into(), 0);
         let played = positions.iter().zip(&game.moves).zip(&game.values).filter(|(_, value)| value.is_some());
         for ((position, &mv), _) in played {
             if random.random_bool(self.share) {

@@ -42,19 +42,19 @@ pub struct SampleGame {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Line {
+enum SampleLine {
     Samples { format: u32, recipe: serde_json::Value },
     Game(Box<SampleGame>),
 }
 
-pub struct SampleFile(Log<Line>);
+pub struct SampleFile(Log<SampleLine>);
 
 impl SampleFile {
     /// Opens or begins a file, and returns the games that it has.
     pub fn resume(path: &Path, recipe: &Recipe) -> anyhow::Result<(SampleFile, Vec<SampleGame>)> {
         let (recipe, (mut log, lines)) = (serde_json::to_value(recipe)?, Log::resume(path)?);
         if lines.is_empty() {
-            log.append(&[Line::Samples { format: FORMAT, recipe }])?;
+            log.append(&[SampleLine::Samples { format: FORMAT, recipe }])?;
             return Ok((SampleFile(log), Vec::new()));
         }
         let (begun, games) = split(path, lines)?;
@@ -67,18 +67,20 @@ impl SampleFile {
     }
 
     pub fn append(&mut self, games: Vec<SampleGame>) -> anyhow::Result<()> {
-        Ok(self.0.append(&games.into_iter().map(Box::new).map(Line::Game).collect::<Vec<_>>())?)
+        Ok(self.0.append(&games.into_iter().map(Box::new).map(SampleLine::Game).collect::<Vec<_>>())?)
     }
 }
 
 /// Files may have been joined end to end, so later headers are checked and passed over.
-fn split(path: &Path, lines: Vec<Line>) -> anyhow::Result<(serde_json::Value, Vec<SampleGame>)> {
+fn split(path: &Path, lines: Vec<SampleLine>) -> anyhow::Result<(serde_json::Value, Vec<SampleGame>)> {
     let (mut first, mut games) = (None, Vec::new());
     for line in lines {
         match line {
-            Line::Samples { format: FORMAT, recipe } => first = first.or(Some(recipe)),
-            Line::Samples { format, .. } => bail!("{} has format {format}; this Otrera reads {FORMAT}", path.display()),
-            Line::Game(game) => games.push(*game),
+            SampleLine::Samples { format: FORMAT, recipe } => first = first.or(Some(recipe)),
+            SampleLine::Samples { format, .. } => {
+                bail!("{} has format {format}; this Otrera reads {FORMAT}", path.display())
+            }
+            SampleLine::Game(game) => games.push(*game),
         }
     }
     let Some(recipe) = first else { bail!("{} is not a sample file", path.display()) };

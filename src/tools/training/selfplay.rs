@@ -35,7 +35,8 @@ impl<'a> SelfPlay<'a> {
         self.engine.new_game();
         let (mut position, mut moves, mut values, mut asides) = (start, Vec::new(), Vec::new(), Vec::new());
         loop {
-            if let Some(engine::Outcome { winner, margin, .. }) = engine::adjudicate(&position) {
+            if let Some(result) = engine::adjudicate(&position) {
+                let (winner, margin) = (result.winner, result.margin());
                 return Ok(SampleGame { number, start, moves, values, asides, winner, margin });
             }
             let report = self.search(&position)?;

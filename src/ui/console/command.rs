@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::{Colour, Move, Position};
-use crate::protocol::sau;
+use crate::record::read_letter_move;
 use crate::sys::line::quote;
 use crate::sys::number;
 
@@ -92,6 +92,6 @@ fn read_move(text: &str, position: &Position) -> Result<Move, String> {
     if text.contains(|mark: char| mark.is_ascii_digit()) {
         return text.parse().map_err(|error| format!("Cannot read {}: {error}", quote(text)));
     }
-    let letters = sau::read_move(text).filter(|&mv| position.height() == 10 && position.play(mv).is_ok());
+    let letters = read_letter_move(text).filter(|&mv| position.height() == 10 && position.play(mv).is_ok());
     letters.ok_or_else(|| format!("{} is neither a move nor a command; `help` lists them", quote(text)))
 }

@@ -4,9 +4,9 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 use tokio::sync::Mutex;
 
-use super::contest::Computer;
-use super::refusal::Result;
-use super::stable::Stable;
+use super::engine_pool::EnginePool;
+use super::error::Result;
+use super::stored_game::Computer;
 use crate::engine::{Engine, Level, Limits, MOVE_VALUE, SearchRequest, Weights};
 use crate::game::{Colour, Move, Position};
 
@@ -15,7 +15,7 @@ const LEVEL: Level = Level::Medium;
 const SAMPLE: usize = 64;
 /// If none of so many openings is within half a move of even, the fairest is taken.
 const CANDIDATES: usize = 16;
-/// What judges the balance.
+/// The search that checks the balance.
 const NODES: u64 = 120_000;
 
 /// All that decides the computer's replies.
@@ -30,13 +30,13 @@ pub fn computer(date: &str) -> Computer {
 
 /// Keeps the latest date's opening.
 #[derive(Default)]
-pub struct Calendar(Mutex<(String, Vec<Move>)>);
+pub struct OpeningCache(Mutex<(String, Vec<Move>)>);
 
-impl Calendar {
-    pub async fn opening(&self, date: &str, levels: &Stable) -> Result<Vec<Move>> {
+impl OpeningCache {
+    pub async fn opening(&self, date: &str, level_engines: &EnginePool) -> Result<Vec<Move>> {
         let mut known = self.0.lock().await;
         if known.0 != date {
-            let moves = levels.ask(computer(date).seed.into(), |loan| opening(&mut loan.engine)).await?;
+            let moves = level_engines.ask(computer(date).seed.into(), |pooled| opening(&mut pooled.engine)).await?;
             *known = (date.to_owned(), moves.into());
         }
         Ok(known.1.clone())
@@ -54,8 +54,8 @@ fn opening(engine: &mut Engine) -> Option<[Move; 2]> {
         let position = start.play(first).ok()?;
         let answer = engine.search(&position, level).best()?;
         engine.new_game();
-        let verdict = engine.search(&position.play(answer).ok()?, Limits { nodes: Some(NODES), ..Limits::default() });
-        fairest = fairest.min((verdict.score.value().abs(), Some([first, answer])));
+        let report = engine.search(&position.play(answer).ok()?, Limits { nodes: Some(NODES), ..Limits::default() });
+        fairest = fairest.min((report.score.value().abs(), Some([first, answer])));
         if fairest.0 <= MOVE_VALUE / 2 {
             break;
         }
@@ -94,9 +94,9 @@ mod tests {
     #[test]
     fn a_fingerprint_stands_for_one_game() {
         let (mut engine, mut game) = (engine("2026-12-26"), crate::game::Game::default());
-        opening(&mut engine).unwrap().into_iter().for_each(|mv| game.play_in_turn(mv).unwrap());
+        opening(&mut engine).unwrap().into_iter().for_each(|mv| game.play(mv).unwrap());
         while let Some(mv) = engine.search(game.position(), Limits { level: LEVEL, ..Limits::default() }).best() {
-            game.play_in_turn(mv).unwrap();
+            game.play(mv).unwrap();
         }
         let found = format!("{} {}", fingerprint(&Weights::default()), game.position());
         assert_eq!(

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{self, Outcome};
-use crate::game::{Colour, Position};
+use crate::engine;
+use crate::game::{Colour, GameResult, Position};
 
 const WIN_SCORE: u32 = 100;
 
@@ -11,8 +11,7 @@ const WIN_SCORE: u32 = 100;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub winner: Colour,
-    /// As in a record: `W+7`.
-    pub result: String,
+    pub result: GameResult,
     pub margin: u32,
     pub regions: Vec<Region>,
 }
@@ -30,14 +29,13 @@ impl Ending {
     /// The side to move is stuck, or the position is separated and counted exactly.
     pub fn of(position: &Position) -> Option<Ending> {
         let solution = engine::count(position)?;
-        let outcome = Outcome::of(&solution, true).filter(|outcome| outcome.is_exact || !position.can_move())?;
+        let result = solution.result().filter(|result| result.is_exact() || !position.can_move())?;
         let regions = solution.counts.iter().filter(|count| !count.squares.is_empty()).map(|count| Region {
             owner: count.owner,
             squares: count.squares.iter().map(ToString::to_string).collect(),
             moves: count.moves.low,
         });
-        let Outcome { winner, margin, .. } = outcome;
-        Some(Ending { winner, result: outcome.to_string(), margin, regions: regions.collect() })
+        Some(Ending { winner: result.winner, result, margin: result.margin(), regions: regions.collect() })
     }
 
     pub fn score(&self, colour: Colour) -> u32 {
@@ -83,11 +81,11 @@ mod tests {
 
     #[test]
     fn play_goes_on_while_a_count_is_open() {
-        // Dead ends all over White's room leave its count open, though White has clearly won.
+        // Dead ends all over White's territory leave its count open, though White has clearly won.
         let comb = ["*1*1*1*1*1*1*1*1*1*1*1*1*", "25", "1*1*1*1*1*1*1*1*1*1*1*1*1", "*1***1***1***1***1***1***"];
         let fen = format!("Q24/{}/{}/q1{} w", [comb.join("/").as_str(); 5].join("/"), "*".repeat(25), "*".repeat(23));
         let outcome = engine::adjudicate(&fen.parse().unwrap());
-        assert!(outcome.is_some_and(|outcome| !outcome.is_exact), "{outcome:?}");
+        assert!(outcome.is_some_and(|outcome| !outcome.is_exact()), "{outcome:?}");
         assert_eq!(scores(&fen), None);
     }
 }

@@ -8,7 +8,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::refusal::{Refusal, Result};
+use super::error::{ApiError, Result};
 
 /// Beyond so many, the addresses that have been quiet are forgotten.
 const REMEMBERED_CLIENTS: usize = 10_000;
@@ -30,7 +30,7 @@ impl Guard {
     /// which `Origin` does.
     pub fn admit(&self, client: IpAddr, headers: &HeaderMap) -> Result<()> {
         let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-        let forbid = |message| Err(Refusal::new(StatusCode::FORBIDDEN, message));
+        let forbid = |message| Err(ApiError::new(StatusCode::FORBIDDEN, message));
         let host = header(HOST).unwrap_or_default();
         if !host.parse::<Authority>().is_ok_and(|authority| self.is_ours(authority.host())) {
             return forbid(format!("the host {host:?} is foreign; if it is this server's name, give --allow-host"));
@@ -44,7 +44,7 @@ impl Guard {
         }
         self.limiter.check_key(&client).map_err(|_| {
             let message = format!("too many requests: the limit is {} a second (--rate)", self.rate);
-            Refusal::new(StatusCode::TOO_MANY_REQUESTS, message)
+            ApiError::new(StatusCode::TOO_MANY_REQUESTS, message)
         })
     }
 

@@ -1,19 +1,19 @@
 //! The board page and its server. `docs/web.md` is the manual.
 //!
-//! A request passes the [`guard`] and reaches one of the [`routes`], which hands all slow work to a [`gate`]. The page,
-//! in `page/`, knows no rules: it shows a [`view`] of a position, which lists the legal moves.
+//! A request passes the [`guard`] and reaches one of the [`routes`], which hands slow work to a [`work_limiter`]. The
+//! page, in `page/`, knows no rules: it shows a [`view`] of a position, which lists the legal moves.
 
-mod contest;
 mod daily;
 mod database;
 mod ending;
-mod gate;
+mod engine_pool;
+mod error;
+mod game_tree;
 mod guard;
-mod refusal;
 mod routes;
-mod stable;
-mod tree;
+mod stored_game;
 mod view;
+mod work_limiter;
 
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::num::NonZero;
@@ -24,13 +24,13 @@ use std::time::Duration;
 use axum::serve::ListenerExt;
 
 use self::database::Database;
-use self::gate::Gate;
+use self::engine_pool::EnginePool;
 use self::guard::Guard;
-use self::stable::Stable;
+use self::work_limiter::WorkLimiter;
 use crate::engine::Options;
 use crate::sys;
 
-pub struct Config {
+pub struct ServerConfig {
     pub address: IpAddr,
     /// What browsers may call the server, besides its address and `localhost`.
     pub host_names: Vec<String>,
@@ -45,29 +45,32 @@ pub struct Config {
 }
 
 pub struct Server {
-    config: Config,
+    config: ServerConfig,
     guard: Guard,
     database: Database,
     /// For reading records and counting regions.
-    chores: Gate,
+    cpu_work: WorkLimiter,
     /// The levels have engines of their own, so that no analysis keeps a player waiting.
-    levels: Stable,
-    analysts: Stable,
-    daily: daily::Calendar,
+    level_engines: EnginePool,
+    analysis_engines: EnginePool,
+    daily: daily::OpeningCache,
     scoreboard: routes::Scoreboard,
 }
 
 impl Server {
-    pub fn new(config: Config) -> anyhow::Result<Server> {
+    pub fn new(config: ServerConfig) -> anyhow::Result<Server> {
         let cores = sys::available_threads().max(2);
         let small = Options { threads: 1, hash_mb: 1, ..config.options.clone() };
         Ok(Server {
             guard: Guard::new(config.address, &config.host_names, config.rate),
-            chores: Gate::new(2 * cores, Duration::from_secs(10)),
-            levels: Stable::new(small, Gate::new(cores, Duration::from_secs(10)))?,
-            analysts: Stable::new(config.options.clone(), Gate::new(config.searches, Duration::from_secs(1)))?,
+            cpu_work: WorkLimiter::new(2 * cores, Duration::from_secs(10)),
+            level_engines: EnginePool::new(small, WorkLimiter::new(cores, Duration::from_secs(10)))?,
+            analysis_engines: EnginePool::new(
+                config.options.clone(),
+                WorkLimiter::new(config.searches, Duration::from_secs(1)),
+            )?,
             database: Database::open(&config.data)?,
-            daily: daily::Calendar::default(),
+            daily: daily::OpeningCache::default(),
             scoreboard: routes::Scoreboard::default(),
             config,
         })

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::contest::Contest;
 use super::ending::Ending;
+use super::stored_game::StoredGame;
 use crate::engine::TerritoryMap;
 use crate::game::{Content, Position, Square, SquareSet};
 
@@ -21,21 +21,21 @@ pub fn position(position: &Position, ending: Option<&Ending>) -> Value {
     })
 }
 
-pub fn contest(contest: &Contest) -> Value {
-    let level = contest.computer.map(|computer| computer.level.to_string());
+pub fn stored(stored: &StoredGame) -> Value {
+    let level = stored.computer.map(|computer| computer.level.to_string());
     json!({
-        "id": contest.id,
-        "date": contest.date,
-        "daily": contest.is_daily,
-        "engine": contest.engine,
-        "computer": contest.computer.map(|computer| computer.colour),
+        "id": stored.id,
+        "date": stored.date,
+        "daily": stored.is_daily,
+        "engine": stored.engine,
+        "computer": stored.computer.map(|computer| computer.colour),
         "level": level,
-        "start": contest.game.start(),
-        "moves": contest.moves(),
-        "position": position(contest.game.position(), contest.ending.as_ref()),
-        "can_take_back": contest.retreat().is_some(),
-        "score": contest.score(),
-        "entry": contest.entry,
+        "start": stored.game.start(),
+        "moves": stored.moves(),
+        "position": position(stored.game.position(), stored.ending.as_ref()),
+        "can_take_back": stored.ply_before_undo().is_some(),
+        "score": stored.score(),
+        "entry": stored.entry,
     })
 }
 

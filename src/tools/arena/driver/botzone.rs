@@ -1,17 +1,15 @@
 //! A Botzone bot in simple mode, which is started afresh for each move unless it asks to be kept.
 
-use std::time::Duration;
-
-use super::{Answer, Driver, Identity, Seat};
-use crate::game::{Colour, Game, Move, Position};
+use super::{Answer, Driver, EngineSetup, Identity, Started};
+use crate::game::{Clock, Colour, Game, Move, Position};
 use crate::protocol::botzone::{Coordinates, KEEP_RUNNING, SIDE};
-use crate::tools::arena::clock::{Clock, Pace};
 use crate::tools::arena::fault::{Fault, quote};
-use crate::tools::arena::pipes::{Deadline, FAREWELL, Pipes};
+use crate::tools::arena::pipes::{Deadline, EXIT_WAIT, Pipes};
 use crate::tools::arena::result::Reason;
+use crate::tools::arena::time_limit::TimeLimit;
 
 pub struct Botzone {
-    seat: Seat,
+    setup: EngineSetup,
     /// A process that knows the game but for the opponent's last move.
     kept: Option<Pipes>,
     has_moved: bool,
@@ -19,9 +17,9 @@ pub struct Botzone {
 
 impl Botzone {
     /// There is no handshake, so all that can be checked is that the program runs.
-    pub fn start(seat: &Seat) -> Result<Botzone, Fault> {
-        drop(seat.open()?);
-        Ok(Botzone { seat: seat.clone(), kept: None, has_moved: false })
+    pub fn start(setup: &EngineSetup) -> Started {
+        drop(setup.open()?);
+        Ok((Box::new(Botzone { setup: setup.clone(), kept: None, has_moved: false }), Identity::default()))
     }
 }
 
@@ -37,23 +35,19 @@ fn read_move(line: &str) -> Result<Option<Move>, Fault> {
 
 /// The turn's number, then every request and response.
 fn history(game: &Game) -> Vec<String> {
-    let plays = game.plays();
+    let plays = game.history();
     let opener = plays.len().is_multiple_of(2).then(|| Coordinates::of(None).line());
     [(plays.len() / 2 + 1).to_string()].into_iter().chain(opener).chain(plays.iter().map(write_move)).collect()
 }
 
 /// Lines of debugging text may come between the move and the request.
 fn asks_to_be_kept(pipes: &mut Pipes) -> bool {
-    let deadline = Deadline::after(FAREWELL, Reason::Hang);
+    let deadline = Deadline::after(EXIT_WAIT, Reason::Hang);
     std::iter::from_fn(|| pipes.line(deadline).ok()).any(|line| line == KEEP_RUNNING)
 }
 
 impl Driver for Botzone {
-    fn identity(&self) -> Identity {
-        Identity::default()
-    }
-
-    fn begin(&mut self, game: &Game, _: &Clock) -> Result<(), Fault> {
+    fn begin(&mut self, game: &Game) -> Result<(), Fault> {
         if Position::start(SIDE, SIDE) != Ok(*game.start()) {
             return Err(Fault::new(Reason::ProtocolError, "plays only from the standard 8x8 start: give --size 8"));
         }
@@ -61,19 +55,19 @@ impl Driver for Botzone {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Answer, Fault> {
-        let (mut pipes, request) = match self.kept.take().zip(game.plays().last()) {
+    fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<Answer, Fault> {
+        let (mut pipes, request) = match self.kept.take().zip(game.history().last()) {
             Some((pipes, last)) => (pipes, vec![write_move(last)]),
-            None => (self.seat.open()?, history(game)),
+            None => (self.setup.open()?, history(game)),
         };
-        let clock = clocks[game.position().turn().index()];
+
         // Botzone gives twice the time on the first turn, and bots count on it.
-        let bonus = match clock.pace {
-            Some(Pace::PerMove { ms }) if !self.has_moved => Duration::from_millis(ms),
-            _ => Duration::ZERO,
+        let clock = match self.setup.spec.time_limit {
+            Some(TimeLimit::PerMove { ms }) if !self.has_moved => Some(TimeLimit::PerMove { ms: 2 * ms }.clock()),
+            _ => clocks[game.position().turn().index()],
         };
         self.has_moved = true;
-        let deadline = self.seat.move_deadline(clock.allowance().map(|allowance| allowance + bonus));
+        let deadline = self.setup.move_deadline(clock);
         request.iter().for_each(|line| pipes.send(line));
         let mut line = String::new();
         while line.is_empty() {
@@ -84,7 +78,7 @@ impl Driver for Botzone {
         Ok(answer)
     }
 
-    fn dismiss(&mut self) {
+    fn quit(&mut self) {
         self.kept = None;
     }
 }

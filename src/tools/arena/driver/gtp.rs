@@ -1,17 +1,16 @@
 //! A GTP engine, whose moves are whole or in KataGomo's three stages.
 
-use super::{Answer, Driver, Identity, Seat, read_move, staged, word_after};
-use crate::game::{Colour, Game, Move, Position};
-use crate::tools::arena::clock::{Clock, Pace, Seconds};
-use crate::tools::arena::contestant::Dialect;
+use super::{Answer, Driver, EngineSetup, Identity, Started, read_move, staged, word_after};
+use crate::game::{Clock, Colour, Game, Move, Position};
+use crate::protocol::Dialect;
 use crate::tools::arena::fault::{Fault, quote};
 use crate::tools::arena::pipes::{Deadline, MAX_REPLY_BYTES, Pipes};
 use crate::tools::arena::result::Reason;
+use crate::tools::arena::time_limit::{Seconds, TimeLimit, game_time_ms};
 
 pub struct Gtp {
-    seat: Seat,
+    setup: EngineSetup,
     pipes: Pipes,
-    identity: Identity,
     commands: String,
     /// How many of the game's moves the engine knows.
     known_plies: usize,
@@ -23,23 +22,22 @@ pub struct Gtp {
 type Reply = Result<String, String>;
 
 impl Gtp {
-    pub fn start(seat: &Seat) -> Result<Gtp, Fault> {
-        let (identity, commands) = Default::default();
-        let mut gtp =
-            Gtp { seat: seat.clone(), pipes: seat.open()?, identity, commands, known_plies: 0, takes_decimals: false };
-        gtp.identity.name = gtp.ask("name")?.ok();
+    pub fn start(setup: &EngineSetup) -> Started {
+        let (pipes, commands) = (setup.open()?, String::new());
+        let mut gtp = Gtp { setup: setup.clone(), pipes, commands, known_plies: 0, takes_decimals: false };
+        let name = gtp.ask("name")?.ok();
         gtp.commands = gtp.ask("list_commands")?.unwrap_or_default();
         gtp.ask_if_known("set_game Amazons")?;
         // The grace covers the pipes, so Otrera's own allowance for them would only shorten its thinking.
-        if let Some(Pace::PerMove { .. }) = seat.contestant.pace {
+        if let Some(TimeLimit::PerMove { .. }) = setup.spec.time_limit {
             gtp.ask_if_known("amazons-option overhead 0")?;
         }
-        for (name, value) in &seat.contestant.options {
+        for (name, value) in &setup.spec.options {
             gtp.order(&format!("amazons-option {name} {value}"))?;
         }
         let options = gtp.ask_if_known("amazons-option")?;
-        gtp.identity.threads = word_after(&options, "threads").and_then(|threads| threads.parse().ok());
-        Ok(gtp)
+        let threads = word_after(&options, "threads").and_then(|threads| threads.parse().ok());
+        Ok((Box::new(gtp), Identity { name, threads }))
     }
 
     /// Lines before a reply, such as a banner, are passed over.
@@ -66,7 +64,7 @@ impl Gtp {
     }
 
     fn ask(&mut self, command: &str) -> Result<Reply, Fault> {
-        self.exchange(command, self.seat.deadline())
+        self.exchange(command, self.setup.deadline())
     }
 
     /// The reply is empty if the engine does not list the command, or refuses it.
@@ -81,7 +79,7 @@ impl Gtp {
     }
 
     fn catch_up(&mut self, game: &Game) -> Result<(), Fault> {
-        let unknown = game.plays().iter().skip(std::mem::replace(&mut self.known_plies, game.plays().len()));
+        let unknown = game.history().iter().skip(std::mem::replace(&mut self.known_plies, game.history().len()));
         unknown.into_iter().try_for_each(|&(colour, mv)| match self.is_staged() {
             true => staged::plays(game.start(), colour, mv).iter().try_for_each(|play| self.order(play)),
             false => self.order(&format!("play {colour} {mv}")),
@@ -89,7 +87,7 @@ impl Gtp {
     }
 
     fn is_staged(&self) -> bool {
-        self.seat.contestant.dialect == Dialect::Staged
+        self.setup.spec.dialect == Dialect::Staged
     }
 
     fn generate(&mut self, position: &Position, deadline: Deadline) -> Result<Option<Move>, Fault> {
@@ -102,13 +100,17 @@ impl Gtp {
         (!reply.eq_ignore_ascii_case("resign")).then(|| read_move(&reply)).transpose()
     }
 
-    fn set_clock(&mut self, pace: Pace) -> Result<(), Fault> {
+    fn set_clock(&mut self, time_limit: TimeLimit) -> Result<(), Fault> {
         // KataGomo takes the time for each stage, and Otrera for each turn.
         let is_per_stage = self.is_staged() && !self.commands.contains("amazons-option");
-        let (settings, ms, increment_ms) = match pace {
-            Pace::PerMove { ms } if is_per_stage => (format!("0 {} 1", Seconds(ms.div_ceil(3))), ms.div_ceil(3), 0),
-            Pace::PerMove { ms } => (format!("0 {} 1", Seconds(ms)), ms, 0),
-            Pace::PerGame { main_ms, increment_ms } => (format!("{} 0 0", Seconds(main_ms)), main_ms, increment_ms),
+        let (settings, ms, increment_ms) = match time_limit {
+            TimeLimit::PerMove { ms } if is_per_stage => {
+                (format!("0 {} 1", Seconds(ms.div_ceil(3))), ms.div_ceil(3), 0)
+            }
+            TimeLimit::PerMove { ms } => (format!("0 {} 1", Seconds(ms)), ms, 0),
+            TimeLimit::PerGame { main_ms, increment_ms } => {
+                (format!("{} 0 0", Seconds(main_ms)), main_ms, increment_ms)
+            }
         };
         self.takes_decimals = self.ask(&format!("time_settings {settings}"))?.is_ok() && ms % 1000 > 0;
         if increment_ms > 0 {
@@ -124,11 +126,7 @@ fn refusal(command: &str, reason: &str) -> Fault {
 }
 
 impl Driver for Gtp {
-    fn identity(&self) -> Identity {
-        self.identity.clone()
-    }
-
-    fn begin(&mut self, game: &Game, clock: &Clock) -> Result<(), Fault> {
+    fn begin(&mut self, game: &Game) -> Result<(), Fault> {
         let (start, width, height) = (game.start(), game.start().width(), game.start().height());
         let standard = Position::start(width, height).ok();
         if standard.is_some() {
@@ -139,24 +137,24 @@ impl Driver for Gtp {
         if standard != Some(*start) {
             self.order(&format!("amazons-position {start}"))?;
         }
-        clock.pace.into_iter().try_for_each(|pace| self.set_clock(pace))?;
+        self.setup.spec.time_limit.into_iter().try_for_each(|time_limit| self.set_clock(time_limit))?;
         self.known_plies = 0;
         self.catch_up(game)
     }
 
-    fn choose(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Answer, Fault> {
+    fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<Answer, Fault> {
         self.catch_up(game)?;
         let colour = game.position().turn();
         let clock = clocks[colour.index()];
-        if let Some(Pace::PerGame { .. }) = clock.pace {
-            let left = clock.left_ms() - if self.takes_decimals { 0 } else { clock.left_ms() % 1000 };
+        if let Some(left) = clock.and_then(game_time_ms) {
+            let left = left - if self.takes_decimals { 0 } else { left % 1000 };
             // The stages of one turn are played under both colours.
             let colours = if self.is_staged() { &[Colour::White, Colour::Black][..] } else { &[colour] };
             for colour in colours {
                 self.ask(&format!("time_left {colour} {} 0", Seconds(left)))?.ok();
             }
         }
-        let deadline = self.seat.move_deadline(clock.allowance());
+        let deadline = self.setup.move_deadline(clock);
         let choice = self.generate(game.position(), deadline)?;
         let time = deadline.elapsed();
         self.known_plies += 1;
@@ -167,7 +165,7 @@ impl Driver for Gtp {
         Ok(Answer { choice, time, score: score.map(|score| format!("{score:+.2}")), depth })
     }
 
-    fn dismiss(&mut self) {
+    fn quit(&mut self) {
         self.pipes.close(Some("quit"));
     }
 }

@@ -8,23 +8,26 @@ mod uci;
 
 use std::time::Duration;
 
-use super::clock::Clock;
-use super::contestant::{Contestant, Dialect};
+use super::engine_spec::EngineSpec;
 use super::fault::{Fault, quote};
 use super::pipes::{Deadline, Pipes};
 use super::result::Reason;
+use super::time_limit::allowance;
 use super::transcript::Transcript;
-use crate::game::{Colour, Game, Move};
+use crate::game::{Clock, Colour, Game, Move};
+use crate::protocol::Dialect;
 
 /// A move with no clock may take this many times as long as another answer.
 const UNTIMED_FACTOR: u32 = 6;
 
 /// What a driver is started with.
 #[derive(Clone)]
-pub struct Seat {
-    pub contestant: Contestant,
+pub struct EngineSetup {
+    pub spec: EngineSpec,
     /// How long an answer may take that is not a move.
     pub timeout: Duration,
+    /// How far the engine may overstep its clock.
+    pub grace: Duration,
     pub transcript: Transcript,
 }
 
@@ -46,42 +49,42 @@ pub struct Answer {
 }
 
 pub trait Driver {
-    fn identity(&self) -> Identity;
-
     /// Sets up a game whose opening has been played.
-    fn begin(&mut self, game: &Game, clock: &Clock) -> Result<(), Fault>;
+    fn begin(&mut self, game: &Game) -> Result<(), Fault>;
 
     /// Asks for the move of the side to move. The clocks are White's and Black's.
-    fn choose(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Answer, Fault>;
+    fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<Answer, Fault>;
 
     /// Tells the engine that its game is over, if its dialect has a word for that.
     fn end(&mut self, _winner: Colour) {}
 
     /// Asks the engine to end. One that is only dropped is killed.
-    fn dismiss(&mut self);
+    fn quit(&mut self);
 }
 
-impl Seat {
-    pub fn start(&self) -> Result<Box<dyn Driver>, Fault> {
-        Ok(match self.contestant.dialect {
-            Dialect::Gtp | Dialect::Staged => Box::new(gtp::Gtp::start(self)?),
-            Dialect::Uci => Box::new(uci::Uci::start(self)?),
-            Dialect::Sau => Box::new(sau::Sau::start(self)?),
-            Dialect::Botzone => Box::new(botzone::Botzone::start(self)?),
-        })
+type Started = Result<(Box<dyn Driver>, Identity), Fault>;
+
+impl EngineSetup {
+    pub fn start(&self) -> Started {
+        match self.spec.dialect {
+            Dialect::Gtp | Dialect::Staged => gtp::Gtp::start(self),
+            Dialect::Uci | Dialect::Ugi => uci::Uci::start(self),
+            Dialect::Sau => sau::Sau::start(self),
+            Dialect::Botzone => botzone::Botzone::start(self),
+        }
     }
 
     fn open(&self) -> Result<Pipes, Fault> {
-        Pipes::open(&self.contestant, &self.transcript).map_err(|error| Fault::new(Reason::Crash, error.to_string()))
+        Pipes::open(&self.spec, &self.transcript).map_err(|error| Fault::new(Reason::Crash, error.to_string()))
     }
 
     fn deadline(&self) -> Deadline {
         Deadline::after(self.timeout, Reason::Hang)
     }
 
-    fn move_deadline(&self, allowance: Option<Duration>) -> Deadline {
-        match allowance {
-            Some(allowance) => Deadline::after(allowance, Reason::Time),
+    fn move_deadline(&self, clock: Option<Clock>) -> Deadline {
+        match clock {
+            Some(clock) => Deadline::after(allowance(clock, self.grace), Reason::Time),
             None => Deadline::after(self.timeout * UNTIMED_FACTOR, Reason::Hang),
         }
     }

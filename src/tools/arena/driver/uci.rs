@@ -1,44 +1,43 @@
 //! An engine that speaks UCI as Fairy-Stockfish does.
 
-use super::{Answer, Driver, Identity, Seat, read_move, word_after};
-use crate::game::{Game, Position};
+use super::{Answer, Driver, EngineSetup, Identity, Started, read_move, word_after};
+use crate::game::{Clock, Game, Position};
 use crate::protocol::uci::write_move;
-use crate::tools::arena::clock::{Clock, Pace};
 use crate::tools::arena::fault::{Fault, quote};
 use crate::tools::arena::pipes::{Deadline, Pipes};
 use crate::tools::arena::result::Reason;
+use crate::tools::arena::time_limit::{TimeLimit, game_time_ms};
 
 pub struct Uci {
-    seat: Seat,
+    setup: EngineSetup,
     pipes: Pipes,
-    identity: Identity,
 }
 
 impl Uci {
-    pub fn start(seat: &Seat) -> Result<Uci, Fault> {
-        let mut uci = Uci { seat: seat.clone(), pipes: seat.open()?, identity: Identity::default() };
+    pub fn start(setup: &EngineSetup) -> Started {
+        let mut uci = Uci { setup: setup.clone(), pipes: setup.open()? };
         let (mut name, mut offered, mut has_amazons) = (None, Vec::new(), true);
-        uci.exchange("uci", "uciok", seat.deadline(), |line| {
+        uci.exchange("uci", "uciok", setup.deadline(), |line| {
             name = line.strip_prefix("id name ").map(str::to_owned).or(name.take());
             if let Some((option, rest)) = line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type ")) {
                 has_amazons &= option != "UCI_Variant" || rest.split_whitespace().any(|word| word == "amazons");
                 offered.push(option.to_lowercase());
             }
         })?;
-        uci.identity.name = name;
+
         if !has_amazons {
             return Err(Fault::new(Reason::ProtocolError, "does not offer the variant amazons"));
         }
         uci.pipes.send("setoption name UCI_Variant value amazons");
-        for (option, value) in &seat.contestant.options {
+        for (option, value) in &setup.spec.options {
             // UCI has no refusals, so a misspelt option would go unnoticed.
             if !offered.contains(&option.to_lowercase()) {
                 return Err(Fault::new(Reason::ProtocolError, format!("has no option {}", quote(option))));
             }
             uci.pipes.send(&format!("setoption name {option} value {value}"));
         }
-        uci.exchange("isready", "readyok", seat.deadline(), |_| {})?;
-        Ok(uci)
+        uci.exchange("isready", "readyok", setup.deadline(), |_| {})?;
+        Ok((Box::new(uci), Identity { name, threads: None }))
     }
 
     /// Returns the first line that begins with the word `awaited`, and shows `observe` those before it.
@@ -59,18 +58,20 @@ impl Uci {
         }
     }
 
-    fn go(&self, clock: &Clock, clocks: &[Clock; 2]) -> String {
+    fn go(&self, clocks: &[Option<Clock>; 2]) -> String {
         let mut words = vec!["go".to_owned()];
-        match clock.pace {
-            Some(Pace::PerMove { ms }) => words.push(format!("movetime {ms}")),
-            Some(Pace::PerGame { .. }) => words.extend(["w", "b"].iter().zip(clocks).filter_map(|(side, clock)| {
-                let Pace::PerGame { increment_ms, .. } = clock.pace? else { return None };
-                // To Stockfish, a time of 0 is no clock at all.
-                Some(format!("{side}time {} {side}inc {increment_ms}", clock.left_ms().max(1)))
-            })),
+        match self.setup.spec.time_limit {
+            Some(TimeLimit::PerMove { ms }) => words.push(format!("movetime {ms}")),
+            Some(TimeLimit::PerGame { .. }) => {
+                words.extend(["w", "b"].iter().zip(clocks).filter_map(|(side, clock)| {
+                    let (left, increment) = (game_time_ms((*clock)?)?, (*clock)?.control().increment.as_millis());
+                    // To Stockfish, a time of 0 is no clock at all.
+                    Some(format!("{side}time {} {side}inc {increment}", left.max(1)))
+                }))
+            }
             None => {}
         }
-        words.extend(self.seat.contestant.go.clone());
+        words.extend(self.setup.spec.go.clone());
         words.join(" ")
     }
 }
@@ -80,7 +81,7 @@ fn position(game: &Game) -> String {
         start if start == Position::default() => "startpos".to_owned(),
         start => format!("fen {start} - - 0 1"),
     };
-    let moves: String = game.plays().iter().map(|&(_, mv)| format!(" {}", write_move(mv))).collect();
+    let moves: String = game.history().iter().map(|&(_, mv)| format!(" {}", write_move(mv))).collect();
     format!("position {start}{}{moves}", if moves.is_empty() { "" } else { " moves" })
 }
 
@@ -91,24 +92,20 @@ fn score(info: &str) -> Option<String> {
 }
 
 impl Driver for Uci {
-    fn identity(&self) -> Identity {
-        self.identity.clone()
-    }
-
-    fn begin(&mut self, _: &Game, clock: &Clock) -> Result<(), Fault> {
-        if clock.pace.is_none() && self.seat.contestant.go.is_none() {
+    fn begin(&mut self, _: &Game) -> Result<(), Fault> {
+        if self.setup.spec.time_limit.is_none() && self.setup.spec.go.is_none() {
             let advice = "would think for ever: give --movetime, --tc, or a setting such as go='nodes 10000'";
             return Err(Fault::new(Reason::ProtocolError, advice));
         }
         self.pipes.send("ucinewgame");
-        self.exchange("isready", "readyok", self.seat.deadline(), |_| {}).map(drop)
+        self.exchange("isready", "readyok", self.setup.deadline(), |_| {}).map(drop)
     }
 
-    fn choose(&mut self, game: &Game, clocks: &[Clock; 2]) -> Result<Answer, Fault> {
-        let (clock, mut answer) = (&clocks[game.position().turn().index()], Answer::default());
+    fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<Answer, Fault> {
+        let (clock, mut answer) = (clocks[game.position().turn().index()], Answer::default());
         self.pipes.send(&position(game));
-        let deadline = self.seat.move_deadline(clock.allowance());
-        let line = self.exchange(&self.go(clock, clocks), "bestmove", deadline, |info| {
+        let deadline = self.setup.move_deadline(clock);
+        let line = self.exchange(&self.go(clocks), "bestmove", deadline, |info| {
             if let Some(score) = score(info).filter(|_| word_after(info, "multipv").is_none_or(|line| line == "1")) {
                 answer.score = Some(score);
                 answer.depth = word_after(info, "depth").and_then(|depth| depth.parse().ok());
@@ -121,7 +118,7 @@ impl Driver for Uci {
         Ok(Answer { choice, time: deadline.elapsed(), ..answer })
     }
 
-    fn dismiss(&mut self) {
+    fn quit(&mut self) {
         self.pipes.close(Some("quit"));
     }
 }

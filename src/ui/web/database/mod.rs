@@ -1,7 +1,7 @@
 //! The SQLite file of games and leaderboards.
 
-pub mod boards;
 pub mod games;
+pub mod leaderboards;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::Mutex;
 
-use super::refusal::{Refusal, Result};
+use super::error::{ApiError, Result};
 
 const FILE: &str = "otrera.sqlite";
 /// "Otra", which tells our file from another program's.
@@ -36,7 +36,7 @@ impl Database {
         work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let connection = Arc::clone(&self.0).lock_owned().await;
-        tokio::task::spawn_blocking(move || work(&connection)).await.map_err(Refusal::internal)?
+        tokio::task::spawn_blocking(move || work(&connection)).await.map_err(ApiError::internal)?
     }
 }
 

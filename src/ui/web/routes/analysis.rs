@@ -18,7 +18,7 @@ use crate::engine::analysis::{Review, json};
 use crate::engine::{Limits, SearchRequest};
 use crate::game::{Colour, Game, Move};
 use crate::record::Record;
-use crate::ui::web::refusal::{Refusal, Result};
+use crate::ui::web::error::{ApiError, Result};
 
 const MAX_LINES: usize = 10;
 const MAX_SECONDS: f64 = 600.0;
@@ -41,36 +41,36 @@ pub struct Course {
 pub async fn lines(server: Shared, question: Body<Question>) -> Result<Response> {
     let Json(Question { position, lines, seconds }) = question?;
     if !(1..=MAX_LINES).contains(&lines) || !(0.0..=MAX_SECONDS).contains(&seconds) {
-        return Err(Refusal::invalid(format!(
+        return Err(ApiError::invalid(format!(
             "an analysis has 1 to {MAX_LINES} lines, and 0 to {MAX_SECONDS} seconds"
         )));
     }
     let position = read_position(&position)?;
     let limits = Limits { movetime: Some(Duration::from_secs_f64(seconds)), ..Limits::default() };
-    let news = server.analysts.lend(0, move |loan| {
-        let last = loan
+    let message = server.analysis_engines.spawn(0, move |pooled| {
+        let last = pooled
             .search(&position, limits, SearchRequest::lines(lines), |report| Some(json::position(&position, report)));
-        last.map(|report| loan.outbox.send(json::position(&position, &report)));
+        last.map(|report| pooled.outbox.send(json::position(&position, &report)));
     });
-    Ok(stream(news.await?))
+    Ok(stream(message.await?))
 }
 
 pub async fn review(server: Shared, course: Body<Course>) -> Result<Response> {
     let Json(Course { start, plays }) = course?;
     let mut game = Game::new(read_position(&start)?);
     for (colour, mv) in plays {
-        game.play(colour, mv).map_err(|cause| Refusal::illegal(mv, cause))?;
+        game.play_as(colour, mv).map_err(|cause| ApiError::illegal(mv, cause))?;
     }
     let limits = Limits { nodes: Some(REVIEW_NODES), ..Limits::default() };
-    let news = server.analysts.lend(0, move |loan| {
-        Review::of(&Record::of(&game), &mut loan.engine, limits, |verdict| {
-            loan.outbox.send(json::verdict(verdict)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+    let message = server.analysis_engines.spawn(0, move |pooled| {
+        Review::of(&Record::of(&game), &mut pooled.engine, limits, |reviewed| {
+            pooled.outbox.send(json::move_review(reviewed)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
         });
     });
-    Ok(stream(news.await?))
+    Ok(stream(message.await?))
 }
 
-fn stream(news: UnboundedReceiver<Value>) -> Response {
-    let lines = UnboundedReceiverStream::new(news).map(|object| Ok::<_, Infallible>(format!("{object}\n")));
+fn stream(message: UnboundedReceiver<Value>) -> Response {
+    let lines = UnboundedReceiverStream::new(message).map(|object| Ok::<_, Infallible>(format!("{object}\n")));
     ([(CONTENT_TYPE, "application/x-ndjson")], axum::body::Body::from_stream(lines)).into_response()
 }

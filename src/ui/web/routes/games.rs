@@ -8,10 +8,10 @@ use super::{Body, InPath, Reply, Shared, read_position, sgf_file};
 use crate::engine::{Level, Limits, SearchRequest};
 use crate::game::{Colour, Game, Move, Position};
 use crate::record::{sgf, today};
-use crate::ui::web::contest::{Computer, Contest};
 use crate::ui::web::database::games;
 use crate::ui::web::ending::Ending;
-use crate::ui::web::refusal::{Refusal, Result};
+use crate::ui::web::error::{ApiError, Result};
+use crate::ui::web::stored_game::{Computer, StoredGame};
 use crate::ui::web::{Server, daily, view};
 
 #[derive(Deserialize)]
@@ -42,19 +42,19 @@ pub struct Play {
 
 pub async fn create(server: Shared, setup: Body<Setup>) -> Reply {
     let (Json(setup), date) = (setup?, today());
-    let random = || getrandom::u64().map_err(Refusal::internal);
+    let random = || getrandom::u64().map_err(ApiError::internal);
     let (computer, opening) = if setup.daily {
         if setup.start.is_some() || setup.computer.is_some() || setup.level.is_some() {
-            return Err(Refusal::invalid("the Daily game has no settings"));
+            return Err(ApiError::invalid("the Daily game has no settings"));
         }
-        (Some(daily::computer(&date)), server.daily.opening(&date, &server.levels).await?)
+        (Some(daily::computer(&date)), server.daily.opening(&date, &server.level_engines).await?)
     } else {
         let level = setup.level.as_deref().map_or(Some(Level::Medium), Level::from_name);
-        let level = level.ok_or_else(|| Refusal::invalid("the level must be easy, medium, hard or max"))?;
+        let level = level.ok_or_else(|| ApiError::invalid("the level must be easy, medium, hard or max"))?;
         let seed = random()? as u32;
         (setup.computer.map(|colour| Computer { colour, level, seed }), Vec::new())
     };
-    let mut contest = Contest {
+    let mut stored = StoredGame {
         id: format!("{:016x}{:016x}", random()?, random()?),
         date,
         computer,
@@ -65,16 +65,16 @@ pub async fn create(server: Shared, setup: Body<Setup>) -> Reply {
         entry: None,
     };
     let begin = move || {
-        contest.ending = Ending::of(contest.game.position());
-        opening.into_iter().try_for_each(|mv| contest.play(mv)).map(|()| contest)
+        stored.ending = Ending::of(stored.game.position());
+        opening.into_iter().try_for_each(|mv| stored.play(mv)).map(|()| stored)
     };
-    let (contest, max_games) = (server.chores.run(begin).await?, server.config.max_games);
-    let stored = server.database.run(move |database| games::insert(database, &contest, max_games).map(|()| contest));
-    Ok(Json(view::contest(&stored.await?)))
+    let (stored, max_games) = (server.cpu_work.run(begin).await?, server.config.max_games);
+    let stored = server.database.run(move |database| games::insert(database, &stored, max_games).map(|()| stored));
+    Ok(Json(view::stored(&stored.await?)))
 }
 
 pub async fn show(server: Shared, id: InPath<String>) -> Reply {
-    Ok(Json(view::contest(&find(&server, id?.0).await?)))
+    Ok(Json(view::stored(&find(&server, id?.0).await?)))
 }
 
 pub async fn record(server: Shared, id: InPath<String>) -> Result<Response> {
@@ -83,68 +83,68 @@ pub async fn record(server: Shared, id: InPath<String>) -> Result<Response> {
 
 pub async fn play(server: Shared, id: InPath<String>, play: Body<Play>) -> Reply {
     let Json(Play { ply, r#move: mv, fen }) = play?;
-    let mut contest = find(&server, id?.0).await?;
-    if contest.game.plays().len() == ply {
-        if fen.is_some_and(|seen| seen != *contest.game.position()) {
-            return Err(stale(&contest));
+    let mut stored = find(&server, id?.0).await?;
+    if stored.game.history().len() == ply {
+        if fen.is_some_and(|seen| seen != *stored.game.position()) {
+            return Err(stale(&stored));
         }
-        if contest.computer_to_move().is_some() {
-            return Err(Refusal::conflict("it is the computer's turn"));
+        if stored.computer_to_move().is_some() {
+            return Err(ApiError::conflict("it is the computer's turn"));
         }
-        contest = change(&server, contest, move |contest| contest.play(mv)).await?;
+        stored = change(&server, stored, move |stored| stored.play(mv)).await?;
     }
-    match contest.moves().get(ply) == Some(&mv) {
-        true => Ok(Json(view::contest(&contest))),
-        false => Err(stale(&contest)),
+    match stored.moves().get(ply) == Some(&mv) {
+        true => Ok(Json(view::stored(&stored))),
+        false => Err(stale(&stored)),
     }
 }
 
 pub async fn reply(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
-    let (ply, contest) = (at?.ply, find(&server, id?.0).await?);
-    if ply < contest.game.plays().len() {
-        return Ok(Json(view::contest(&contest)));
+    let (ply, stored) = (at?.ply, find(&server, id?.0).await?);
+    if ply < stored.game.history().len() {
+        return Ok(Json(view::stored(&stored)));
     }
-    if ply > contest.game.plays().len() {
-        return Err(stale(&contest));
+    if ply > stored.game.history().len() {
+        return Err(stale(&stored));
     }
-    let computer = contest.computer_to_move().ok_or_else(|| Refusal::conflict("it is not the computer's turn"))?;
+    let computer = stored.computer_to_move().ok_or_else(|| ApiError::conflict("it is not the computer's turn"))?;
     let (stable, movetime) = match computer.level {
-        Level::Max => (&server.analysts, Some(server.config.movetime)),
-        _ => (&server.levels, None),
+        Level::Max => (&server.analysis_engines, Some(server.config.movetime)),
+        _ => (&server.level_engines, None),
     };
-    let (position, limits) =
-        (*contest.game.position(), Limits { level: computer.level, movetime, ..Limits::default() });
-    let mv = stable
-        .ask(computer.seed.into(), move |loan| loan.search(&position, limits, SearchRequest::BEST, |_| None)?.best());
+    let (position, limits) = (*stored.game.position(), Limits { level: computer.level, movetime, ..Limits::default() });
+    let mv = stable.ask(computer.seed.into(), move |pooled| {
+        pooled.search(&position, limits, SearchRequest::BEST, |_| None)?.best()
+    });
     let (mv, fingerprint) = (mv.await?, daily::fingerprint(&server.config.options.weights));
-    let answer = move |contest: &mut Contest| {
+    let answer = move |stored: &mut StoredGame| {
         // After an upgrade the game goes on, but its score compares with no other.
-        contest.engine.take_if(|engine| *engine != fingerprint);
-        contest.play(mv)
+        stored.engine.take_if(|engine| *engine != fingerprint);
+        stored.play(mv)
     };
-    Ok(Json(view::contest(&change(&server, contest, answer).await?)))
+    Ok(Json(view::stored(&change(&server, stored, answer).await?)))
 }
 
 pub async fn take_back(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
-    let (ply, contest) = (at?.ply, find(&server, id?.0).await?);
-    if ply != contest.game.plays().len() {
-        return Err(stale(&contest));
+    let (ply, stored) = (at?.ply, find(&server, id?.0).await?);
+    if ply != stored.game.history().len() {
+        return Err(stale(&stored));
     }
-    Ok(Json(view::contest(&change(&server, contest, Contest::take_back).await?)))
+    Ok(Json(view::stored(&change(&server, stored, StoredGame::take_back).await?)))
 }
 
-pub async fn find(server: &Server, id: String) -> Result<Contest> {
+pub async fn find(server: &Server, id: String) -> Result<StoredGame> {
     server.database.run(move |database| games::find(database, &id)).await
 }
 
 /// The game as it is stored afterwards. That lacks the change if another request came first.
 async fn change(
     server: &Server,
-    old: Contest,
-    change: impl FnOnce(&mut Contest) -> Result<()> + Send + 'static,
-) -> Result<Contest> {
+    old: StoredGame,
+    change: impl FnOnce(&mut StoredGame) -> Result<()> + Send + 'static,
+) -> Result<StoredGame> {
     let mut new = old.clone();
-    let new = server.chores.run(move || change(&mut new).map(|()| new)).await?;
+    let new = server.cpu_work.run(move || change(&mut new).map(|()| new)).await?;
     let store = move |database: &_| match games::update(database, &old, &new)? {
         true => Ok(new),
         false => games::find(database, &old.id),
@@ -152,6 +152,6 @@ async fn change(
     server.database.run(store).await
 }
 
-fn stale(contest: &Contest) -> Refusal {
-    Refusal::conflict(format!("the game has changed: it now has {} moves", contest.game.plays().len()))
+fn stale(stored: &StoredGame) -> ApiError {
+    ApiError::conflict(format!("the game has changed: it now has {} moves", stored.game.history().len()))
 }

@@ -1,8 +1,8 @@
 //! Every route, in one table. `docs/web.md` gives their requests and replies.
 
 mod analysis;
-mod boards;
 mod games;
+mod leaderboards;
 mod page;
 mod scoreboard;
 mod study;
@@ -20,10 +20,10 @@ use axum::{Json, Router};
 
 pub use self::scoreboard::Scoreboard;
 use super::Server;
-use super::refusal::{MAX_BODY_BYTES, Refusal, Result};
+use super::error::{ApiError, MAX_BODY_BYTES, Result};
 use crate::game::Position;
 
-// A handler takes what could not be read too, so that `?` turns it into a refusal of the usual form.
+// A handler takes what could not be read too, so that `?` turns it into an error of the usual form.
 type Body<T> = std::result::Result<Json<T>, JsonRejection>;
 type InPath<T> = std::result::Result<Path<T>, PathRejection>;
 type InQuery<T> = std::result::Result<Query<T>, QueryRejection>;
@@ -32,17 +32,17 @@ type Reply = Result<Json<serde_json::Value>>;
 
 pub fn all(server: Arc<Server>) -> Router {
     Router::new()
-        .route("/api/about", get(boards::about))
+        .route("/api/about", get(leaderboards::about))
         .route("/api/games", post(games::create))
         .route("/api/games/{id}", get(games::show))
         .route("/api/games/{id}/sgf", get(games::record))
         .route("/api/games/{id}/move", post(games::play))
         .route("/api/games/{id}/reply", post(games::reply))
         .route("/api/games/{id}/take-back", post(games::take_back))
-        .route("/api/games/{id}/entry", post(boards::enter))
-        .route("/api/boards", get(boards::list))
-        .route("/api/boards/{date}/{engine}", get(boards::show))
-        .route("/api/entries/{number}/sgf", get(boards::record))
+        .route("/api/games/{id}/entry", post(leaderboards::enter))
+        .route("/api/boards", get(leaderboards::list))
+        .route("/api/boards/{date}/{engine}", get(leaderboards::show))
+        .route("/api/entries/{number}/sgf", get(leaderboards::record))
         .route("/api/position", post(study::position))
         .route("/api/record", post(study::open))
         .route("/api/record/edit", post(study::edit))
@@ -72,8 +72,8 @@ async fn guarded(server: Shared, client: ConnectInfo<SocketAddr>, request: Reque
 /// A size, `cross` or a FEN.
 fn read_position(text: &str) -> Result<Position> {
     match Position::named(text.trim()) {
-        Some(start) => start.map_err(Refusal::invalid),
-        None => text.parse().map_err(|cause| Refusal::invalid(format!("not a size, and not a FEN: {cause}"))),
+        Some(start) => start.map_err(ApiError::invalid),
+        None => text.parse().map_err(|cause| ApiError::invalid(format!("not a size, and not a FEN: {cause}"))),
     }
 }
 

@@ -4,7 +4,7 @@ use axum::http::Uri;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 
-use crate::ui::web::refusal::{Refusal, Result};
+use crate::ui::web::error::{ApiError, Result};
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
@@ -36,7 +36,7 @@ const FILES: &[(&str, &str)] = embed![
 
 pub async fn file(uri: Uri) -> Result<impl IntoResponse> {
     let wanted = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
-    let &(name, text) = FILES.iter().find(|(name, _)| *name == wanted).ok_or_else(|| Refusal::missing("page"))?;
+    let &(name, text) = FILES.iter().find(|(name, _)| *name == wanted).ok_or_else(|| ApiError::missing("page"))?;
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

@@ -13,7 +13,7 @@ use tokio::sync::Mutex;
 use super::{InPath, InQuery, Reply, Shared, sgf_file};
 use crate::tools::arena::{self, Merged};
 use crate::ui::web::Server;
-use crate::ui::web::refusal::{Refusal, Result};
+use crate::ui::web::error::{ApiError, Result};
 
 const PAGE: usize = 100;
 
@@ -39,7 +39,7 @@ pub async fn show(server: Shared, page: InQuery<Page>) -> Reply {
     let mut known = server.scoreboard.0.lock().await;
     let reading = match known.take().filter(|reading| Instant::now() < reading.good_until) {
         Some(reading) => reading,
-        None => server.chores.run(move || read(folder)).await?,
+        None => server.cpu_work.run(move || read(folder)).await?,
     };
     let mut reply = reading.summary.clone();
     reply["games"] = reading.games.iter().skip(skip).take(PAGE).cloned().collect();
@@ -49,17 +49,17 @@ pub async fn show(server: Shared, page: InQuery<Page>) -> Reply {
 
 pub async fn record(server: Shared, number: InPath<u32>) -> Result<Response> {
     let (folder, number) = (folder(&server)?, number?.0);
-    let [sgf, ..] = server.chores.run(move || Ok(arena::read_game_files(&folder, number))).await?;
-    sgf.map(sgf_file).ok_or_else(|| Refusal::missing("game"))
+    let [sgf, ..] = server.cpu_work.run(move || Ok(arena::read_game_files(&folder, number))).await?;
+    sgf.map(sgf_file).ok_or_else(|| ApiError::missing("game"))
 }
 
 fn folder(server: &Server) -> Result<PathBuf> {
-    server.config.match_folder.clone().ok_or_else(|| Refusal::missing("match: start the server with --match"))
+    server.config.match_folder.clone().ok_or_else(|| ApiError::missing("match: start the server with --match"))
 }
 
 fn read(folder: PathBuf) -> Result<Reading> {
     let (started, folders) = (Instant::now(), [folder]);
-    let merged = Merged::of(&folders).map_err(|error| Refusal::new(StatusCode::NOT_FOUND, error))?;
+    let merged = Merged::of(&folders).map_err(|error| ApiError::new(StatusCode::NOT_FOUND, error))?;
     let standings = merged.standings();
     let headline = match &merged.plan().names[..] {
         [first, second] => format!("{first} against {second}: {}", standings.headline()),

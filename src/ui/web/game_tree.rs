@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::refusal::{Refusal, Result};
+use super::error::{ApiError, Result};
 use crate::game::{Colour, Move, Position};
 use crate::record::{Node, Properties, Record};
 
@@ -11,7 +11,7 @@ const MAX_NODES: usize = 10_000;
 /// Node 0 is the start, and has the record's tags. A node's first child goes on with its line.
 #[derive(Serialize)]
 #[serde(transparent)]
-pub struct Tree(Vec<Branch>);
+pub struct GameTree(Vec<Branch>);
 
 #[derive(Serialize)]
 struct Branch {
@@ -41,11 +41,11 @@ pub enum Edit {
     Promote,
 }
 
-impl Tree {
-    pub fn of(record: &Record) -> Result<Tree> {
+impl GameTree {
+    pub fn of(record: &Record) -> Result<GameTree> {
         let properties = record.tags.clone();
         let root = Branch { parent: None, children: Vec::new(), play: None, position: record.start, properties };
-        let mut tree = Tree(vec![root]);
+        let mut tree = GameTree(vec![root]);
         tree.graft(0, &record.line)?;
         Ok(tree)
     }
@@ -62,10 +62,10 @@ impl Tree {
     fn add(&mut self, parent: usize, play: Option<(Colour, Move)>, properties: Properties) -> Result<usize> {
         let (number, mut position) = (self.0.len(), self.0[parent].position);
         if number > MAX_NODES {
-            return Err(Refusal::invalid(format!("with its variations, the game has more than {MAX_NODES} moves")));
+            return Err(ApiError::invalid(format!("with its variations, the game has more than {MAX_NODES} moves")));
         }
         if let Some((colour, mv)) = play {
-            let illegal = |cause| Refusal::illegal(mv, cause);
+            let illegal = |cause| ApiError::illegal(mv, cause);
             position = position.with_turn(colour).play(mv).map_err(illegal)?;
         }
         self.0.push(Branch { parent: Some(parent), children: Vec::new(), play, position, properties });
@@ -92,7 +92,7 @@ impl Tree {
 
     /// Gives the node at which the reader then stands.
     pub fn edit(&mut self, mut at: usize, edit: Edit) -> Result<usize> {
-        let parent = self.0.get(at).ok_or_else(|| Refusal::missing("node"))?.parent;
+        let parent = self.0.get(at).ok_or_else(|| ApiError::missing("node"))?.parent;
         match edit {
             Edit::Play(moves) => {
                 for mv in moves {
@@ -106,7 +106,7 @@ impl Tree {
                 self.0[at].properties.remark(&text);
             }
             Edit::Delete => {
-                let parent = parent.ok_or_else(|| Refusal::invalid("the start cannot be deleted"))?;
+                let parent = parent.ok_or_else(|| ApiError::invalid("the start cannot be deleted"))?;
                 self.0[parent].children.retain(|&child| child != at);
                 at = parent;
             }
@@ -147,7 +147,7 @@ mod tests {
     const GAME: &str = "(;GM[18]SZ[10]XY[kept];W[djddgd]ZZ[too](;B[jdieif];W[gjgehe])(;B[adbdcd]C[an aside]))";
 
     fn read(text: &str) -> Record {
-        Source::read(text.as_bytes(), None).unwrap().first_game().unwrap().record
+        Source::read(text.as_bytes()).unwrap().first_game().unwrap().record
     }
 
     fn moves(text: &str) -> Vec<Move> {
@@ -156,12 +156,12 @@ mod tests {
 
     #[test]
     fn a_tree_gives_back_its_record() {
-        assert_eq!(Tree::of(&read(GAME)).unwrap().record(), read(GAME));
+        assert_eq!(GameTree::of(&read(GAME)).unwrap().record(), read(GAME));
     }
 
     #[test]
     fn edits_outlast_writing_and_reading() {
-        let mut tree = Tree::of(&read(GAME)).unwrap();
+        let mut tree = GameTree::of(&read(GAME)).unwrap();
         let at = tree.edit(0, Edit::Play(moves("d1-d7/g7 a7-b7/c7 a4-b4/c4"))).unwrap();
         assert_eq!(tree.path(at), [0, 1, 0]);
         tree.edit(at, Edit::Comment("a ] and a \\".into())).unwrap();
@@ -174,7 +174,7 @@ mod tests {
 
     #[test]
     fn an_impossible_edit_is_refused() {
-        let mut tree = Tree::of(&read(GAME)).unwrap();
+        let mut tree = GameTree::of(&read(GAME)).unwrap();
         for (at, edit) in [(0, Edit::Delete), (5, Edit::Promote), (1, Edit::Play(moves("a4-b4/c4")))] {
             assert!(tree.edit(at, edit).is_err());
         }

@@ -6,25 +6,25 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::refusal::{Refusal, Result};
+use super::error::{ApiError, Result};
 
-pub struct Gate {
+pub struct WorkLimiter {
     places: Arc<Semaphore>,
     size: usize,
     /// How long work waits for a place before it is refused.
-    patience: Duration,
+    timeout: Duration,
 }
 
-impl Gate {
-    pub fn new(size: usize, patience: Duration) -> Gate {
-        Gate { places: Arc::new(Semaphore::new(size)), size, patience }
+impl WorkLimiter {
+    pub fn new(size: usize, timeout: Duration) -> WorkLimiter {
+        WorkLimiter { places: Arc::new(Semaphore::new(size)), size, timeout }
     }
 
     pub async fn enter(&self) -> Result<OwnedSemaphorePermit> {
-        let place = tokio::time::timeout(self.patience, Arc::clone(&self.places).acquire_owned()).await;
+        let place = tokio::time::timeout(self.timeout, Arc::clone(&self.places).acquire_owned()).await;
         place.ok().and_then(|place| place.ok()).ok_or_else(|| {
             let message = format!("the server is busy: its limit for such work is {} at once", self.size);
-            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message)
+            ApiError::new(StatusCode::SERVICE_UNAVAILABLE, message)
         })
     }
 
@@ -35,6 +35,6 @@ impl Gate {
             let _place = place;
             work()
         });
-        work.await.map_err(Refusal::internal)?
+        work.await.map_err(ApiError::internal)?
     }
 }

@@ -1,8 +1,7 @@
-//! A game with its clocks and arrangements, and the file that it is saved in after every change.
+//! A game with its clocks and settings, and the file that it is saved in after every change.
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,18 +12,19 @@ use super::clocks::Clocks;
 use crate::engine::{Setting, Settings};
 use crate::game::{Colour, Game, IllegalMove, Move, Position};
 use crate::record::Scoresheet;
+use crate::sys::line::read_at_most;
 use crate::sys::store;
 
 const FORMAT: u64 = 1;
 
 /// A whole 25x25 game takes a tenth of this.
-const MAX_FILE_BYTES: u64 = 2 << 20;
+const MAX_FILE_BYTES: usize = 2 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sitting {
+pub struct SavedGame {
     format: u64,
     start: Position,
-    turns: Vec<Turn>,
+    turns: Vec<SavedMove>,
     /// As they stood at the last move or correction.
     pub clocks: Clocks,
     /// The sides that the engine plays.
@@ -42,20 +42,20 @@ pub struct Sitting {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Turn {
+struct SavedMove {
     #[serde(rename = "move")]
     mv: Move,
     /// Before it was charged, for `undo`.
     clocks: Clocks,
 }
 
-impl Sitting {
-    pub fn new(start: Position) -> Sitting {
-        Sitting {
+impl SavedGame {
+    pub fn new(start: Position) -> SavedGame {
+        SavedGame {
             format: FORMAT,
             start,
             turns: Vec::new(),
-            clocks: Clocks::default(),
+            clocks: Clocks::untimed(),
             computer: vec![!start.turn()],
             hands_ms: 0,
             is_flipped: false,
@@ -67,19 +67,18 @@ impl Sitting {
         }
     }
 
-    pub fn open(path: &Path) -> anyhow::Result<Sitting> {
-        let mut bytes = Vec::new();
-        let length = File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(length as u64 <= MAX_FILE_BYTES, "it is larger than {} MB", MAX_FILE_BYTES >> 20);
+    pub fn open(path: &Path) -> anyhow::Result<SavedGame> {
+        let bytes = read_at_most(File::open(path)?, MAX_FILE_BYTES)?;
+        let bytes = bytes.with_context(|| format!("it is larger than {} MB", MAX_FILE_BYTES >> 20))?;
         let value: serde_json::Value = serde_json::from_slice(&bytes).context("it is not a saved game")?;
         let format = value["format"].as_u64().context("it is not a saved game")?;
         ensure!(format == FORMAT, "it has format {format}, and this version reads {FORMAT}");
-        let mut sitting: Sitting = serde_json::from_value(value).context("it is damaged")?;
-        sitting.game = Game::new(sitting.start);
-        for (turn, number) in sitting.turns.iter().zip(1..) {
-            sitting.game.play_in_turn(turn.mv).with_context(|| format!("move {number}, {}, is illegal", turn.mv))?;
+        let mut saved: SavedGame = serde_json::from_value(value).context("it is damaged")?;
+        saved.game = Game::new(saved.start);
+        for (turn, number) in saved.turns.iter().zip(1..) {
+            saved.game.play(turn.mv).with_context(|| format!("move {number}, {}, is illegal", turn.mv))?;
         }
-        Ok(sitting)
+        Ok(saved)
     }
 
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
@@ -108,18 +107,18 @@ impl Sitting {
         self.computer.first().copied().unwrap_or(self.start.turn())
     }
 
-    /// `spent` is the time on this screen. The operator's hands work while the real clock runs for the engine, but
-    /// while this one runs for its opponent.
+    /// `spent` is the time on this screen. The operator relays moves on the engine's real clock, but this screen
+    /// counts that time for the opponent, so it is moved from the one to the other.
     pub fn play(&mut self, mv: Move, spent: Duration) -> Result<(), IllegalMove> {
         let (mover, hands) = (self.position().turn(), Duration::from_millis(self.hands_ms));
-        self.game.play_in_turn(mv)?;
-        self.turns.push(Turn { mv, clocks: self.clocks });
+        self.game.play(mv)?;
+        self.turns.push(SavedMove { mv, clocks: self.clocks });
         let spent = match [mover, !mover].map(|colour| self.is_computer(colour)) {
             [true, _] => spent.saturating_add(hands),
             [false, true] => spent.saturating_sub(hands),
             [false, false] => spent,
         };
-        self.clocks = self.clocks.after_move(mover, spent);
+        self.clocks.of(mover).charge(spent);
         Ok(())
     }
 
@@ -132,7 +131,7 @@ impl Sitting {
             return Some(Vec::new());
         }
         let is_alone = self.is_computer(Colour::White) && self.is_computer(Colour::Black);
-        let kept = self.game.plays().iter().rposition(|&(colour, _)| is_alone || !self.is_computer(colour))?;
+        let kept = self.game.history().iter().rposition(|&(colour, _)| is_alone || !self.is_computer(colour))?;
         (self.clocks, self.resigned) = (self.turns[kept].clocks, None);
         let undone: Vec<Move> = self.turns.drain(kept..).map(|turn| turn.mv).collect();
         undone.iter().for_each(|_| _ = self.game.undo());
@@ -159,13 +158,13 @@ mod tests {
 
     #[test]
     fn hands_are_charged_to_the_engine_and_undo_gives_the_time_back() {
-        let mut sitting = Sitting::new(Position::default());
-        (sitting.clocks, sitting.hands_ms) = (Clocks::timed(Duration::from_secs(600), Duration::from_secs(1)), 5000);
-        let shown = |sitting: &Sitting| [Colour::White, Colour::Black].map(|colour| sitting.clocks.show(colour));
+        let mut saved = SavedGame::new(Position::default());
+        (saved.clocks, saved.hands_ms) = (Clocks::timed(Duration::from_secs(600), Duration::from_secs(1)), 5000);
+        let shown = |saved: &SavedGame| [Colour::White, Colour::Black].map(|colour| saved.clocks.show(colour));
         let moves = ["d1-d7/g7", "j7-h7/h5"].map(|text| text.parse().unwrap());
-        moves.into_iter().for_each(|mv| sitting.play(mv, Duration::from_secs(20)).unwrap());
-        assert_eq!(shown(&sitting), ["9:46", "9:36"]);
-        assert_eq!(sitting.undo(), Some(moves.to_vec()));
-        assert_eq!((shown(&sitting), sitting.undo()), (["10:00", "10:00"].map(String::from), None));
+        moves.into_iter().for_each(|mv| saved.play(mv, Duration::from_secs(20)).unwrap());
+        assert_eq!(shown(&saved), ["9:46", "9:36"]);
+        assert_eq!(saved.undo(), Some(moves.to_vec()));
+        assert_eq!((shown(&saved), saved.undo()), (["10:00", "10:00"].map(String::from), None));
     }
 }

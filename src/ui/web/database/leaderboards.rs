@@ -4,13 +4,13 @@ use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
 use super::games;
-use crate::ui::web::contest::Contest;
-use crate::ui::web::refusal::{Refusal, Result};
+use crate::ui::web::error::{ApiError, Result};
+use crate::ui::web::stored_game::StoredGame;
 
 const PAGE: u32 = 100;
 
 #[derive(Serialize)]
-pub struct Board {
+pub struct Leaderboard {
     date: String,
     engine: String,
     entries: u32,
@@ -37,12 +37,13 @@ pub fn enter(database: &Connection, id: &str, name: &str, score: u32) -> Result<
 }
 
 /// The latest first.
-pub fn all(database: &Connection) -> Result<Vec<Board>> {
+pub fn all(database: &Connection) -> Result<Vec<Leaderboard>> {
     let mut query = database.prepare(
         "SELECT date, engine, count(*) FROM entries GROUP BY date, engine ORDER BY date DESC, max(number) DESC",
     )?;
-    let boards = query.query_map([], |row| Ok(Board { date: row.get(0)?, engine: row.get(1)?, entries: row.get(2)? }));
-    Ok(boards?.collect::<rusqlite::Result<_>>()?)
+    let leaderboards =
+        query.query_map([], |row| Ok(Leaderboard { date: row.get(0)?, engine: row.get(1)?, entries: row.get(2)? }));
+    Ok(leaderboards?.collect::<rusqlite::Result<_>>()?)
 }
 
 /// The best first, and among equals the earliest.
@@ -57,8 +58,8 @@ pub fn entries(database: &Connection, date: &str, engine: &str, skip: u32) -> Re
     Ok(entries?.collect::<rusqlite::Result<_>>()?)
 }
 
-pub fn game_of(database: &Connection, entry: u32) -> Result<Contest> {
+pub fn game_of(database: &Connection, entry: u32) -> Result<StoredGame> {
     let query = "SELECT id FROM games JOIN entries ON game = games.number WHERE entries.number = ?";
     let id: Option<String> = database.query_row(query, [entry], |row| row.get(0)).optional()?;
-    games::find(database, &id.ok_or_else(|| Refusal::missing("entry"))?)
+    games::find(database, &id.ok_or_else(|| ApiError::missing("entry"))?)
 }

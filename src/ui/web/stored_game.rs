@@ -1,13 +1,13 @@
 //! A game that the server owns.
 
 use super::ending::Ending;
-use super::refusal::{Refusal, Result};
+use super::error::{ApiError, Result};
 use crate::engine::Level;
 use crate::game::{Colour, Game, Move};
 use crate::record::{Record, Tag};
 
 #[derive(Clone, Debug)]
-pub struct Contest {
+pub struct StoredGame {
     /// Whoever knows it may move.
     pub id: String,
     /// The UTC date on which it began.
@@ -30,9 +30,9 @@ pub struct Computer {
     pub seed: u32,
 }
 
-impl Contest {
+impl StoredGame {
     pub fn moves(&self) -> Vec<Move> {
-        self.game.plays().iter().map(|&(_, mv)| mv).collect()
+        self.game.history().iter().map(|&(_, mv)| mv).collect()
     }
 
     /// The computer, if the next move is its own.
@@ -48,22 +48,22 @@ impl Contest {
     /// Slow if it separates the board.
     pub fn play(&mut self, mv: Move) -> Result<()> {
         if self.ending.is_some() {
-            return Err(Refusal::conflict("the game is over"));
+            return Err(ApiError::conflict("the game is over"));
         }
-        self.game.play_in_turn(mv).map_err(|cause| Refusal::illegal(mv, cause))?;
+        self.game.play(mv).map_err(|cause| ApiError::illegal(mv, cause))?;
         self.ending = Ending::of(self.game.position());
         Ok(())
     }
 
     /// How many moves stood before a person's last one, if that may be taken back.
-    pub fn retreat(&self) -> Option<usize> {
+    pub fn ply_before_undo(&self) -> Option<usize> {
         let computer = self.computer.map(|computer| computer.colour);
-        self.game.plays().iter().rposition(|&(colour, _)| Some(colour) != computer).filter(|_| !self.is_daily)
+        self.game.history().iter().rposition(|&(colour, _)| Some(colour) != computer).filter(|_| !self.is_daily)
     }
 
     pub fn take_back(&mut self) -> Result<()> {
         let reason = if self.is_daily { "a Daily move cannot be taken back" } else { "there is no move to take back" };
-        for _ in self.retreat().ok_or_else(|| Refusal::conflict(reason))?..self.game.plays().len() {
+        for _ in self.ply_before_undo().ok_or_else(|| ApiError::conflict(reason))?..self.game.history().len() {
             self.game.undo();
         }
         self.ending = None;
@@ -72,15 +72,15 @@ impl Contest {
 
     pub fn record(&self) -> Record {
         let mut record = Record::of(&self.game);
-        record.tags.set(Tag::DATE.sgf, &self.date);
+        record.set_tag(Tag::DATE, &self.date);
         if self.is_daily {
-            record.tags.set(Tag::EVENT.sgf, "Otrera Daily");
+            record.set_tag(Tag::EVENT, "Otrera Daily");
         }
         if let Some(Computer { colour, level, .. }) = self.computer {
-            record.tags.set(Tag::player(colour).sgf, &format!("Otrera ({level})"));
-            record.tags.set(Tag::player(!colour).sgf, self.entry.as_deref().unwrap_or("Player"));
+            record.set_tag(Tag::player(colour), &format!("Otrera ({level})"));
+            record.set_tag(Tag::player(!colour), self.entry.as_deref().unwrap_or("Player"));
         }
-        self.ending.iter().for_each(|ending| record.tags.set(Tag::RESULT.sgf, &ending.result));
+        self.ending.iter().for_each(|ending| record.set_result(ending.result));
         record
     }
 }

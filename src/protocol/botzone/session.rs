@@ -1,64 +1,21 @@
-//! A Botzone bot on 8x8, in simple or JSON mode. The site's Black moves first, and is our White.
+//! Reading requests and answering them.
 
 use std::io::{BufRead, Write};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::engine::{Engine, Settings};
-use crate::game::{Move, Position, Square};
-use crate::sys::MAX_LINE_BYTES;
-use crate::sys::line::{self, quote};
-
-pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
-pub const SIDE: usize = 8;
+use super::syntax::{Coordinates, KEEP_RUNNING, SIDE};
+use crate::engine::{Player, SearchRequest};
+use crate::game::Position;
+use crate::sys::line::{self, Line, LineEnd, MAX_LINE_BYTES, quote};
 
 /// A public runner polls the pipe before each line that it reads, and so misses a line that came with the one before.
 const BETWEEN_LINES: Duration = Duration::from_millis(20);
 
 /// Each move burns one of the 56 empty squares, so a side's 29th turn is the last that can be asked for.
 const MAX_TURN: usize = 29;
-
-/// A move as the site writes it, counted from 0; or six times -1 for none.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Coordinates {
-    x0: i64,
-    y0: i64,
-    x1: i64,
-    y1: i64,
-    x2: i64,
-    y2: i64,
-}
-
-impl Coordinates {
-    pub fn of(mv: Option<Move>) -> Coordinates {
-        let pair = |square: Square| [square.file() as i64, square.rank() as i64];
-        let [[x0, y0], [x1, y1], [x2, y2]] = mv.map_or([[-1; 2]; 3], |mv| mv.squares().map(pair));
-        Coordinates { x0, y0, x1, y1, x2, y2 }
-    }
-
-    pub fn read(line: &str) -> Option<Coordinates> {
-        let words = line.split(|mark: char| mark.is_whitespace() || mark == ',').filter(|word| !word.is_empty());
-        let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        let [x0, y0, x1, y1, x2, y2] = numbers.try_into().ok()?;
-        Some(Coordinates { x0, y0, x1, y1, x2, y2 })
-    }
-
-    pub fn is_none(self) -> bool {
-        self == Coordinates::of(None)
-    }
-
-    /// `None` unless all three are squares.
-    pub fn to_move(self) -> Option<Move> {
-        let square = |x: i64, y: i64| Square::new(x.try_into().ok()?, y.try_into().ok()?);
-        Some(Move::new(square(self.x0, self.y0)?, square(self.x1, self.y1)?, square(self.x2, self.y2)?))
-    }
-
-    pub fn line(self) -> String {
-        [self.x0, self.y0, self.x1, self.y1, self.x2, self.y2].map(|number| number.to_string()).join(" ")
-    }
-}
 
 enum Request {
     /// Every move so far, the opponent's and ours in turn.
@@ -77,8 +34,7 @@ struct History {
 /// Answers one request or, if it `keeps_running`, each until the input ends. It never ponders, since Botzone charges
 /// that to the next turn.
 pub fn serve(
-    mut engine: Engine,
-    settings: &Settings,
+    mut player: Player,
     keeps_running: bool,
     mut input: impl BufRead,
     output: &mut dyn Write,
@@ -90,7 +46,7 @@ pub fn serve(
             Request::History(history) => replay(&history)?,
             Request::Reply(reply) => play(&known.context("the first request must give the whole game")?, reply)?,
         };
-        let best = engine.search(&position, settings.move_limits(None)).best();
+        let best = player.think(&position, SearchRequest::BEST).best();
         let answer = Coordinates::of(best);
         let answer = if is_json { serde_json::json!({ "response": answer }).to_string() } else { answer.line() };
         line::send(output, &format!("{answer}\n"))?;
@@ -106,8 +62,9 @@ pub fn serve(
 
 /// The next that is not blank.
 fn next_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
-    while let Some((bytes, is_whole)) = line::read_line(input, MAX_LINE_BYTES)? {
-        ensure!(is_whole, "a line is longer than {} MB", MAX_LINE_BYTES >> 20);
+    for line in line::lines(input, MAX_LINE_BYTES) {
+        let Line { bytes, end } = line?;
+        ensure!(end != LineEnd::TooLong, "a line is longer than {} MB", MAX_LINE_BYTES >> 20);
         line::log_input(&bytes);
         if let text @ [_, ..] = line::trimmed(&bytes) {
             return Ok(Some(String::from_utf8_lossy(text).into_owned()));

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Body, InPath, InQuery, Reply, Shared, games, sgf_file};
 use crate::record::{sgf, today};
-use crate::ui::web::database::boards;
-use crate::ui::web::refusal::{Refusal, Result};
+use crate::ui::web::database::leaderboards;
+use crate::ui::web::error::{ApiError, Result};
 use crate::ui::web::{daily, view};
 
 const MAX_NAME_CHARACTERS: usize = 40;
@@ -34,32 +34,32 @@ pub async fn about(server: Shared) -> Reply {
 pub async fn enter(server: Shared, id: InPath<String>, name: Body<Name>) -> Reply {
     let (name, id) = (name?.name.trim().to_owned(), id?.0);
     if !(1..=MAX_NAME_CHARACTERS).contains(&name.chars().count()) || name.contains(char::is_control) {
-        return Err(Refusal::invalid(format!("a name is one line of 1 to {MAX_NAME_CHARACTERS} characters")));
+        return Err(ApiError::invalid(format!("a name is one line of 1 to {MAX_NAME_CHARACTERS} characters")));
     }
-    let contest = games::find(&server, id.clone()).await?;
-    let score = match contest.score() {
-        _ if !contest.is_daily => Err("only the Daily game has a leaderboard"),
-        _ if contest.engine.is_none() => Err("the engine changed during this game, so no leaderboard fits it"),
-        _ if contest.entry.as_ref().is_some_and(|entry| *entry != name) => Err("this game is already entered"),
+    let stored = games::find(&server, id.clone()).await?;
+    let score = match stored.score() {
+        _ if !stored.is_daily => Err("only the Daily game has a leaderboard"),
+        _ if stored.engine.is_none() => Err("the engine changed during this game, so no leaderboard fits it"),
+        _ if stored.entry.as_ref().is_some_and(|entry| *entry != name) => Err("this game is already entered"),
         score => score.ok_or("the game is not over"),
     };
-    let score = score.map_err(Refusal::conflict)?;
-    server.database.run(move |database| boards::enter(database, &contest.id, &name, score)).await?;
-    Ok(Json(view::contest(&games::find(&server, id).await?)))
+    let score = score.map_err(ApiError::conflict)?;
+    server.database.run(move |database| leaderboards::enter(database, &stored.id, &name, score)).await?;
+    Ok(Json(view::stored(&games::find(&server, id).await?)))
 }
 
 pub async fn list(server: Shared) -> Reply {
-    Ok(Json(json!({ "boards": server.database.run(boards::all).await? })))
+    Ok(Json(json!({ "boards": server.database.run(leaderboards::all).await? })))
 }
 
 pub async fn show(server: Shared, board: InPath<(String, String)>, page: InQuery<Page>) -> Reply {
     let ((date, engine), skip) = (board?.0, page?.skip);
-    let entries = server.database.run(move |database| boards::entries(database, &date, &engine, skip)).await?;
+    let entries = server.database.run(move |database| leaderboards::entries(database, &date, &engine, skip)).await?;
     Ok(Json(json!({ "entries": entries })))
 }
 
 pub async fn record(server: Shared, number: InPath<u32>) -> Result<Response> {
     let number = number?.0;
-    let contest = server.database.run(move |database| boards::game_of(database, number)).await?;
-    Ok(sgf_file(sgf::write(&contest.record())))
+    let stored = server.database.run(move |database| leaderboards::game_of(database, number)).await?;
+    Ok(sgf_file(sgf::write(&stored.record())))
 }

@@ -7,7 +7,7 @@ use crate::game::Move;
 
 /// From one side's view.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outlook {
+pub struct Assessment {
     /// Of a win. An unproved position has none if the networks do not serve its board.
     pub chance: Option<f64>,
     /// The moves by which that side is expected to win.
@@ -17,21 +17,21 @@ pub struct Outlook {
 
 /// Moves, and where they lead for the side that makes the first.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Line {
+pub struct AssessedLine {
     pub moves: Vec<Move>,
-    pub outlook: Outlook,
+    pub assessment: Assessment,
 }
 
-impl Outlook {
-    pub fn proved(is_win: bool, margin: f64) -> Outlook {
+impl Assessment {
+    pub fn proved(is_win: bool, margin: f64) -> Assessment {
         let margin = if is_win { margin.max(0.0) } else { margin.min(0.0) };
-        Outlook { chance: Some(f64::from(is_win)), margin: margin + 0.0, proved_win: Some(is_win) }
+        Assessment { chance: Some(f64::from(is_win)), margin: margin + 0.0, proved_win: Some(is_win) }
     }
 
-    pub fn for_opponent(self) -> Outlook {
+    pub fn for_opponent(self) -> Assessment {
         let (chance, proved_win) = (self.chance.map(|chance| 1.0 - chance), self.proved_win.map(|is_win| !is_win));
         // Subtracting from zero gives no negative zero.
-        Outlook { chance, margin: 0.0 - self.margin, proved_win }
+        Assessment { chance, margin: 0.0 - self.margin, proved_win }
     }
 
     pub fn is_favourable(self) -> bool {
@@ -39,7 +39,7 @@ impl Outlook {
     }
 }
 
-impl fmt::Display for Outlook {
+impl fmt::Display for Assessment {
     /// `63% +1.2`, or `won +3.0`. Only a proof is shown as certain. With `#` it fills two columns.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let chance = match (self.proved_win, self.chance) {
@@ -54,15 +54,15 @@ impl fmt::Display for Outlook {
     }
 }
 
-impl From<Variation> for Line {
-    fn from(Variation { line, score, forecast }: Variation) -> Line {
+impl From<Variation> for AssessedLine {
+    fn from(Variation { line, score, forecast }: Variation) -> AssessedLine {
         let margin = forecast.map_or(f64::from(score.value()) / f64::from(MOVE_VALUE), |forecast| forecast.margin());
         let chance = forecast.map(|forecast| forecast.win_probability());
-        Line { moves: line, outlook: Outlook { chance, margin, proved_win: score.proved_win() } }
+        AssessedLine { moves: line, assessment: Assessment { chance, margin, proved_win: score.proved_win() } }
     }
 }
 
-impl Line {
+impl AssessedLine {
     pub fn spelt(&self) -> String {
         self.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
     }

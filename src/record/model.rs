@@ -1,0 +1,114 @@
+//! A game with its tags, comments and variations.
+
+use super::{Properties, Tag, WriteError};
+use crate::game::{Colour, Game, GameResult, Move, Position};
+
+/// One game, with its tags. It also keeps the comments and variations of the file that it was read from.
+///
+/// ```
+/// use otrera::game::Game;
+/// use otrera::record::{Format, Record, Source};
+///
+/// let mut game = Game::default();
+/// game.play("d1-d7/g7".parse()?)?;
+/// game.end("W+R".parse()?);
+/// let sgf = Record::from(&game).write(Format::Sgf)?;
+/// assert_eq!(Source::read(&sgf[..])?.first_game()?.record.game(), game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) start: Position,
+    /// Players, date, result and whatever else the file said, but nothing that `start` says.
+    pub(crate) tags: Properties,
+    pub(crate) line: Vec<Node>,
+}
+
+/// A move, a remark, or both.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Node {
+    pub play: Option<(Colour, Move)>,
+    pub properties: Properties,
+    /// Lines that could have been played instead of this node and all after it.
+    pub variations: Vec<Vec<Node>>,
+}
+
+impl Node {
+    pub fn of(colour: Colour, mv: Move) -> Node {
+        Node { play: Some((colour, mv)), ..Node::default() }
+    }
+}
+
+impl From<&Game> for Record {
+    /// The game's start, moves and result.
+    fn from(game: &Game) -> Record {
+        let mut record = Record::of(game);
+        game.result().into_iter().for_each(|result| record.set_result(result));
+        record
+    }
+}
+
+impl Record {
+    /// The main line, with the result if the record has one.
+    pub fn game(&self) -> Game {
+        let mut game = self.game_until(usize::MAX);
+        self.result().into_iter().for_each(|result| game.end(result));
+        game
+    }
+
+    /// The result, if the record names a winner. The text itself is [`Tag::RESULT`].
+    pub fn result(&self) -> Option<GameResult> {
+        let text = self.tag(Tag::RESULT)?;
+        text.parse().ok().or_else(|| Colour::from_name(text.split_once('+')?.0).map(GameResult::win))
+    }
+
+    /// Replaces the result.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.set_tag(Tag::RESULT, &result.to_string());
+    }
+
+    /// A fact about the game, such as a player's name.
+    pub fn tag(&self, tag: Tag) -> Option<String> {
+        self.tags.text(tag.sgf)
+    }
+
+    /// Replaces a fact about the game.
+    pub fn set_tag(&mut self, tag: Tag, value: &str) {
+        self.tags.set(tag.sgf, value);
+    }
+
+    /// The game's start and moves alone.
+    pub(crate) fn of(game: &Game) -> Record {
+        let line = game.history().iter().map(|&(colour, mv)| Node::of(colour, mv)).collect();
+        Record { start: *game.start(), tags: Properties::default(), line }
+    }
+
+    /// The moves of the main line.
+    pub(crate) fn plays(&self) -> impl Iterator<Item = (Colour, Move)> {
+        self.line.iter().filter_map(|node| node.play)
+    }
+
+    /// The game after at most `plies` moves of the main line.
+    pub(crate) fn game_until(&self, plies: usize) -> Game {
+        let mut game = Game::new(self.start);
+        self.plays().take(plies).try_for_each(|(colour, mv)| game.play_as(colour, mv)).ok();
+        game
+    }
+
+    pub(crate) fn last_position(&self) -> Position {
+        *self.game_until(usize::MAX).position()
+    }
+
+    pub(crate) fn winner(&self) -> Option<Colour> {
+        self.result().map(|result| result.winner)
+    }
+
+    /// Formats that name no colours need the sides to take turns.
+    pub(crate) fn check_turns(&self) -> Result<(), WriteError> {
+        let turns = [self.start.turn(), !self.start.turn()].into_iter().cycle();
+        match self.plays().zip(turns).position(|((colour, _), turn)| colour != turn) {
+            Some(index) => Err(WriteError::OutOfTurn(index + 1)),
+            None => Ok(()),
+        }
+    }
+}
