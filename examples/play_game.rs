@@ -11,8 +11,7 @@ use otrera::record::{Format, Record, Tag};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut engine = Engine::new(Options::default())?;
-    let mut limits = Limits::default();
-    limits.nodes = Some(100_000);
+    let limits = Limits::nodes(100_000);
 
     let mut game = Game::default();
     while game.result().is_none() {

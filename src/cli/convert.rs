@@ -51,7 +51,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = args.file.display();
     let source = input::read(&args.file, args.encoding)?;
-    if source.is_garbled {
+    if source.is_garbled() {
         warn(format!("{file}: some bytes are not text and were replaced; --encoding names the right encoding"));
     }
     let mut output = BufWriter::new(io::stdout().lock());

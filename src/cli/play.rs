@@ -97,13 +97,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let is_interactive = io::stdin().is_terminal();
     let is_live = is_interactive && io::stdout().is_terminal() && output.current_choice() == ColorChoice::AlwaysAnsi;
-    console::run(
-        saved,
-        settings,
-        args.save.clone(),
-        io::stdin(),
-        Terminal { output: &mut output, is_interactive, is_live },
-    )
+    console::run(saved, settings, args.save.clone(), Terminal { output: &mut output, is_interactive, is_live })
 }
 
 fn new_game(args: &Args, file: &Config) -> SavedGame {

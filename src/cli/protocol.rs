@@ -1,7 +1,7 @@
 //! `otrera` with no subcommand: the protocol loop.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufReader};
 
 use anyhow::anyhow;
 
@@ -10,6 +10,7 @@ use super::logging;
 use crate::engine::Clock;
 use crate::protocol::{self, Dialect, DialectOptions, sau};
 use crate::record::Scoresheet;
+use crate::sys::line::Input;
 
 /// KataGomo's GUIs start their engine with `gtp -config FILE -model FILE`. That becomes `--protocol=staged`.
 pub fn translate_arguments(mut arguments: Vec<OsString>) -> Vec<OsString> {
@@ -29,7 +30,7 @@ pub fn run(flags: &Config) -> anyhow::Result<()> {
     let file = Config::find(flags.engine.config.as_deref()).map_err(escape_for_sau)?;
     logging::start(flags.engine.log.as_deref().or(file.engine.log.as_deref()))?;
     let stdin = BufReader::new(io::stdin());
-    let (dialect, input): (_, Box<dyn BufRead + Send>) = match flags.protocol.or(file.protocol) {
+    let (dialect, input): (_, Input) = match flags.protocol.or(file.protocol) {
         Some(dialect) => (dialect, Box::new(stdin)),
         None => Dialect::detect(stdin).map(|(dialect, input)| (dialect, Box::new(input) as _))?,
     };

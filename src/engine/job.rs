@@ -26,7 +26,7 @@ impl Job {
         pool: &Pool,
         threads: usize,
         counter: Arc<SharedCounter>,
-        work: impl Fn(usize) + Send + Sync + 'static,
+        work: impl Fn(&Job, usize) + Send + Sync + 'static,
         finish: impl FnOnce(&Job) + Send + 'static,
     ) -> Arc<Job> {
         let job = Arc::new(Job { counter, working: Mutex::new(threads), idle: Condvar::new(), panic: OnceLock::new() });
@@ -35,7 +35,7 @@ impl Job {
             if thread >= threads {
                 return;
             }
-            shared.catch(|| work(thread));
+            shared.catch(|| work(&shared, thread));
             // The first thread to finish gives the answer, since the others may be waiting for a core.
             shared.stop();
             let finish = finish.lock().take();

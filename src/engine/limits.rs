@@ -26,13 +26,28 @@ pub struct Limits {
     pub movetime: Option<Duration>,
     /// Positions to evaluate. With one thread and no limit of time, every machine then finds the same move.
     pub nodes: Option<u64>,
-    /// Plies to search.
+    /// Plies to search. The solver ignores it.
     pub depth: Option<u32>,
     /// A level below the highest has its own limits of nodes and plies, in place of those above.
     pub level: Level,
 }
 
 impl Limits {
+    /// Only a time to think.
+    pub fn movetime(time: Duration) -> Limits {
+        Limits { movetime: Some(time), ..Limits::default() }
+    }
+
+    /// Only a number of nodes.
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// Only a depth in plies.
+    pub fn depth(plies: u32) -> Limits {
+        Limits { depth: Some(plies), ..Limits::default() }
+    }
+
     pub(super) fn budget(self, position: &Position, overhead: Duration) -> Budget {
         let from_clock = self.clock.map(|clock| allocate_time(&clock, MovesToGo::of(position), overhead));
         let time = [from_clock, self.movetime.map(TimeBudget::exactly)].into_iter().flatten().reduce(TimeBudget::min);

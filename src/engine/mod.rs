@@ -6,8 +6,7 @@
 //!
 //! let mut engine = Engine::new(Options::default())?;
 //! let position = Position::default();
-//! let mut limits = Limits::default();
-//! limits.depth = Some(3);
+//! let limits = Limits::depth(3);
 //! let best = engine.search(&position, limits).best().expect("the start has moves");
 //! assert!(position.play(best).is_ok());
 //! # Ok::<(), otrera::engine::EngineError>(())
@@ -28,7 +27,6 @@ pub mod workload;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -101,8 +99,8 @@ pub struct Engine {
     /// One for each colour.
     carried_proofs: Arc<Mutex<[CarriedProof; 2]>>,
     job: Option<Arc<Job>>,
-    /// The stop flag of the next search, which a [`StopHandle`] may already share.
-    next_stop: Arc<AtomicBool>,
+    /// Every search's counter is a part of this one, so stopping it stops them all.
+    all_work: Arc<SharedCounter>,
 }
 
 impl Engine {
@@ -118,8 +116,8 @@ impl Engine {
 
     fn with_tables(tables: Tables, options: Options) -> Result<Engine, EngineError> {
         let pool = options.pool()?;
-        let (carried_proofs, next_stop) = Default::default();
-        Ok(Engine { options, simd: Simd::active(), pool, tables, carried_proofs, job: None, next_stop })
+        let (carried_proofs, all_work) = (Arc::default(), Arc::new(SharedCounter::untimed(None)));
+        Ok(Engine { options, simd: Simd::active(), pool, tables, carried_proofs, job: None, all_work })
     }
 
     /// The options in force.
@@ -155,7 +153,8 @@ impl Engine {
 
     /// Ends any search and begins another in the background.
     ///
-    /// `listener` is called on the search's threads and should return quickly. Its last call is [`Event::Finished`].
+    /// `listener` is called on the search's threads and should return quickly. Its last call is [`Event::Finished`],
+    /// which may come after the engine is dropped. It must not wait for a thread that is calling the engine.
     /// With no limits the search runs until it is stopped or has nothing left to learn, which is how to ponder.
     pub fn start(&mut self, position: &Position, limits: Limits, listener: impl Fn(Event) + Send + Sync + 'static) {
         self.start_with(position, limits, SearchRequest::BEST, listener);
@@ -168,9 +167,9 @@ impl Engine {
         }
     }
 
-    /// A handle with which another thread can end the next search or solve. Each one needs a new handle.
+    /// A handle with which another thread can stop this engine.
     pub fn stop_handle(&self) -> StopHandle {
-        StopHandle(Arc::clone(&self.next_stop))
+        StopHandle(Arc::clone(&self.all_work))
     }
 
     /// The message of a panic in the latest search, which then answered with the best legal move that it had.
@@ -232,7 +231,7 @@ impl Engine {
         let table = self.tables.solver_table();
         let solver = Arc::new(Solver::new(position, Purpose::Winner, &[], table, Arc::clone(&counter)));
         let (running, simd) = (Arc::clone(&solver), self.simd);
-        let work = move |thread| running.work(simd, thread);
+        let work = move |_: &Job, thread| running.work(simd, thread);
         let job = self.job.insert(Job::spawn(&self.pool, self.pool.threads(), counter, work, |_| {}));
         while !job.wait_for(WATCH_INTERVAL) {
             if watch(&solver.solution()).is_break() {
@@ -285,7 +284,11 @@ impl Engine {
                 listener(Event::Finished(report));
             }
         };
-        let work = move |thread| search::run(&running, simd, thread);
+        let work = move |job: &Job, thread| {
+            // If the solver panics, the search can still find a good move.
+            job.catch(|| running.solve(simd, thread));
+            search::run(&running, simd);
+        };
         self.job = Some(Job::spawn(&self.pool, threads, counter, work, finish));
         search
     }
@@ -294,8 +297,7 @@ impl Engine {
     fn begin(&mut self, position: &Position, limits: Limits) -> Arc<SharedCounter> {
         let timer = start_timer();
         self.halt();
-        let budget = limits.budget(position, self.options.overhead);
-        Arc::new(SharedCounter::new(budget, timer, std::mem::take(&mut self.next_stop)))
+        self.all_work.timed_part(limits.budget(position, self.options.overhead), timer)
     }
 
     /// Ends any search, and waits until its threads have left the tables.

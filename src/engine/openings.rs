@@ -58,7 +58,7 @@ impl OpeningGenerator {
                 moves.push(mv);
             }
             self.0.new_game();
-            let margin = self.0.search(&position, Limits { depth: Some(DEPTH), ..Limits::default() }).score.value();
+            let margin = self.0.search(&position, Limits::depth(DEPTH)).score.value();
             fairest = fairest.min((margin.abs(), moves));
             if fairest.0 <= MOVE_VALUE || spec.plies == 0 {
                 break;
@@ -91,7 +91,7 @@ mod tests {
         for number in 0..10 {
             let game = generator.generate(&spec, number).game().unwrap();
             generator.0.new_game();
-            let report = generator.0.search(game.position(), Limits { depth: Some(DEPTH), ..Limits::default() });
+            let report = generator.0.search(game.position(), Limits::depth(DEPTH));
             assert!(game.history().len() == 4 && report.score.value().abs() <= MOVE_VALUE);
         }
     }

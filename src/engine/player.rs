@@ -12,6 +12,8 @@ use crate::sys::{Inbox, Wake};
 pub struct Player {
     engine: Engine,
     settings: Settings,
+    /// How much longer than the overhead each move takes to reach the board, as when an operator relays it.
+    delay: Duration,
     /// Lines of input and the search's events arrive here, so that either can end a wait.
     pub inbox: Inbox<Event>,
     /// White's and Black's. Without a clock, only the settings limit a move.
@@ -23,11 +25,10 @@ impl Player {
         Player::with_delay(settings, Duration::ZERO)
     }
 
-    /// A player whose moves each take `delay` longer to reach the board, as when an operator relays them.
     pub fn with_delay(settings: Settings, delay: Duration) -> Result<Player, EngineError> {
         let overhead = settings.options.overhead.saturating_add(delay);
         let engine = Engine::new(Options { overhead, ..settings.options.clone() })?;
-        Ok(Player { engine, settings, inbox: Inbox::new(), clocks: [None; 2] })
+        Ok(Player { engine, settings, delay, inbox: Inbox::new(), clocks: [None; 2] })
     }
 
     pub fn settings(&self) -> &Settings {
@@ -36,8 +37,7 @@ impl Player {
 
     /// After an error, the settings are as they were.
     pub fn set(&mut self, settings: Settings) -> Result<(), EngineError> {
-        let delay = self.engine.options().overhead - self.settings.options.overhead;
-        let overhead = settings.options.overhead.saturating_add(delay);
+        let overhead = settings.options.overhead.saturating_add(self.delay);
         self.engine.set_options(Options { overhead, ..settings.options.clone() })?;
         self.settings = settings;
         Ok(())

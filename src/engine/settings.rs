@@ -19,15 +19,8 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        let (options, limits) = Default::default();
-        Settings {
-            options,
-            limits,
-            ponder: false,
-            no_resign: false,
-            multipv: 1,
-            usual_movetime: Duration::from_secs(3),
-        }
+        let (options, limits, usual_movetime) = (Options::default(), Limits::default(), Duration::from_secs(3));
+        Settings { options, limits, ponder: false, no_resign: false, multipv: 1, usual_movetime }
     }
 }
 
@@ -47,7 +40,7 @@ pub enum Setting {
     MultiPv,
 }
 
-/// Why a setting refuses a value. It reads on from the setting's name.
+/// Why a setting refuses a value. The message is printed after the setting's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ValueError {
     #[error(transparent)]

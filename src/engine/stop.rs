@@ -1,9 +1,10 @@
 //! Stopping a search from another thread.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Ends one search or solve from any thread. [`Engine::stop_handle`](super::Engine::stop_handle) makes it.
+use crate::sys::SharedCounter;
+
+/// Stops an engine's searches and solves from any thread. [`Engine::stop_handle`](super::Engine::stop_handle) makes it.
 ///
 /// ```
 /// use otrera::engine::{Engine, Limits, Options};
@@ -16,12 +17,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// assert!(engine.search(&Position::default(), Limits::default()).best().is_some());
 /// # Ok::<(), otrera::engine::EngineError>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct StopHandle(pub(super) Arc<AtomicBool>);
+#[derive(Clone, derive_more::Debug)]
+pub struct StopHandle(#[debug(skip)] pub(super) Arc<SharedCounter>);
 
 impl StopHandle {
-    /// Asks the search to answer now. If it has not begun yet, it answers as soon as it does.
+    /// Makes the running search answer now. Every later one answers at once too, until [`StopHandle::reset`], so a
+    /// stop that comes just before a search begins is not lost.
     pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.stop();
+    }
+
+    /// Lets searches run again.
+    pub fn reset(&self) {
+        self.0.resume();
     }
 }

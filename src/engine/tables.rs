@@ -10,7 +10,7 @@ use crate::sys::HashTable;
 pub struct Tables {
     search: Arc<HashTable>,
     solver: Arc<HashTable>,
-    /// How many searches have used the first since it was empty.
+    /// The number of searches since the transposition table was cleared.
     searches: u32,
     solver_is_used: bool,
 }

@@ -10,10 +10,6 @@ fn engine(threads: usize) -> Engine {
     Engine::new(Options { threads, hash_mb: 1, ..Options::default() }).unwrap()
 }
 
-fn nodes(count: u64) -> Limits {
-    Limits { nodes: Some(count), ..Limits::default() }
-}
-
 fn play_out(engine: &mut Engine, mut position: Position, limits: Limits) -> Vec<(Move, Score, u64)> {
     let mut game = Vec::new();
     while position.can_move() {
@@ -38,7 +34,7 @@ fn every_path_plays_the_same_game() {
     let games = Simd::supported().map(|simd| {
         let mut engine = engine(1);
         engine.simd = simd;
-        play_out(&mut engine, Position::default(), nodes(20_000))
+        play_out(&mut engine, Position::default(), Limits::nodes(20_000))
     });
     assert!(games.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]));
 }
@@ -46,17 +42,17 @@ fn every_path_plays_the_same_game() {
 #[test]
 fn a_new_game_forgets_the_last() {
     let (mut engine, start) = (engine(1), Position::start(6, 6).unwrap());
-    let first = play_out(&mut engine, start, nodes(20_000));
-    assert_ne!(play_out(&mut engine, start, nodes(20_000)), first);
+    let first = play_out(&mut engine, start, Limits::nodes(20_000));
+    assert_ne!(play_out(&mut engine, start, Limits::nodes(20_000)), first);
     engine.new_game();
-    assert_eq!(play_out(&mut engine, start, nodes(20_000)), first);
+    assert_eq!(play_out(&mut engine, start, Limits::nodes(20_000)), first);
 }
 
 #[test]
 fn the_seed_chooses_between_mirror_images() {
     let first_move = |seed| {
         let mut engine = Engine::new(Options { threads: 1, seed, ..Options::default() }).unwrap();
-        engine.search(&Position::default(), Limits { depth: Some(1), ..Limits::default() }).best()
+        engine.search(&Position::default(), Limits::depth(1)).best()
     };
     assert!((1..16).any(|seed| first_move(seed) != first_move(0)));
 }
@@ -75,7 +71,7 @@ fn a_stopped_search_reports_once_and_last() {
 #[test]
 fn several_lines_are_distinct_and_in_order() {
     for (threads, depth) in [(1, 1), (1, 3), (3, 4)] {
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let limits = Limits::depth(depth);
         let report = engine(threads).search_with(&Position::default(), limits, SearchRequest::lines(70));
         let variations: Vec<Variation> = report.variations().collect();
         assert!(variations.is_sorted_by(|better, worse| better.score >= worse.score));
@@ -89,7 +85,10 @@ fn a_search_among_given_moves_finds_the_best_of_those() {
     let position: Position = "q1*3/**1Q2/6 w".parse().unwrap();
     let [idle, shut] = ["d2-f2/f1", "d2-c2/b3"].map(|text| text.parse().unwrap());
     for (among, best) in [(vec![idle], idle), (vec![idle, shut], shut)] {
-        assert_eq!(engine(2).search_with(&position, nodes(5000), SearchRequest::among(among)).best(), Some(best));
+        assert_eq!(
+            engine(2).search_with(&position, Limits::nodes(5000), SearchRequest::among(among)).best(),
+            Some(best)
+        );
     }
 }
 
@@ -107,39 +106,20 @@ proptest! {
 
     #[test]
     fn any_position_gets_a_legal_line(position in arbitrary::position(25), threads in 1..3usize, budget in 0..5000u64) {
-        let report = engine(threads).search(&position, nodes(budget));
+        let report = engine(threads).search(&position, Limits::nodes(budget));
         prop_assert_eq!(report.best().is_some(), position.can_move());
         prop_assert!(report.line.iter().try_fold(position, |position, &mv| position.play(mv)).is_ok());
     }
 
     #[test]
-    fn a_proof_is_never_wrong(position in arbitrary::position(4), threads in 1..3usize) {
-        let report = engine(threads).search(&position, nodes(200_000));
+    fn a_proof_is_never_wrong(position in arbitrary::position(4), threads in 1..3usize, has_solver: bool) {
+        // A search among given moves does not call the solver, so it tests the pruning.
+        let among = if has_solver { Vec::new() } else { position.legal_moves() };
+        let report = engine(threads).search_with(&position, Limits::nodes(200_000), SearchRequest::among(among));
         let (board, known) = (position.narrow_board().unwrap(), &mut HashMap::new());
         if let Some(won) = report.score.proved_win() {
             prop_assert_eq!(won, wins(board, known));
             prop_assert!(!won || !wins(board.play(report.line[0]), known));
         }
     }
-}
-
-#[test]
-#[should_panic(expected = "the search panicked: planted")]
-fn a_panic_during_a_search_still_ends_in_a_legal_move_and_is_then_raised() {
-    let (sender, finished) = mpsc::channel();
-    let mut engine = engine(2);
-    engine.start(&Position::default(), nodes(100_000), move |event| match event {
-        Event::Progress(_) => panic!("planted"),
-        Event::Finished(report) => sender.send(report).unwrap(),
-    });
-    assert!(Position::default().play(finished.recv().unwrap().line[0]).is_ok());
-    engine.new_game();
-}
-
-#[test]
-#[should_panic(expected = "the search panicked: planted")]
-fn a_panic_in_the_last_call_of_a_listener_reaches_the_caller() {
-    let mut engine = engine(1);
-    engine.start(&Position::default(), nodes(1000), |event| assert!(matches!(event, Event::Progress(_)), "planted"));
-    engine.new_game();
 }

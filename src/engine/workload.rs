@@ -46,7 +46,7 @@ pub fn evaluation() -> impl Fn() -> u64 {
 /// Returns work that searches each position to `depth` on one thread, and says how many nodes that took.
 pub fn search(depth: u32) -> Result<impl FnMut() -> u64, EngineError> {
     let mut engine = Engine::new(Options { threads: 1, hash_mb: 4, ..Options::default() })?;
-    let limits = Limits { depth: Some(depth), ..Limits::default() };
+    let limits = Limits::depth(depth);
     Ok(move || {
         engine.new_game();
         positions().iter().map(|position| engine.search(position, limits).nodes).sum()

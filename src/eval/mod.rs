@@ -4,6 +4,16 @@
 //! and [`shape`] what those squares are like, written once over [`lanes::Lanes`]. A [`network`] or the linear
 //! [`classic`] weighs the counts; [`kernel`] picks the instruction set.
 
+/// Defines a method for each line. All are inlined, since only the kernel is compiled with the instruction set.
+macro_rules! lane_methods {
+    ($($name:ident($($parameters:tt)*) -> $output:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) -> $output {
+            $body
+        }
+    )*};
+}
+
 mod batch;
 mod classic;
 mod features;
@@ -75,7 +85,7 @@ impl Evaluator<'_> {
 
     /// Whether there is a step network, whose scores can be compared with the values of whole moves.
     #[inline]
-    pub fn has_policy(self) -> bool {
+    pub fn has_step_network(self) -> bool {
         self.networks.is_some_and(|networks| networks.step.is_some())
     }
 

@@ -13,19 +13,19 @@ use super::plane::Plane;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Shape {
-    /// One move away, and more than two for the opponent.
+    /// One queen move away, and more than two for the opponent.
     pub ahead: Counts,
-    /// At least two steps nearer than the opponent.
+    /// At least two king moves nearer than the opponent.
     pub king_ahead: Counts,
-    /// Within two steps, and one move from the opponent.
+    /// Within two king moves, and one queen move from the opponent.
     pub under_fire: Counts,
-    /// Within two moves of both sides, but nearer to this one by steps.
+    /// Within two queen moves of both sides, but nearer to this one by king moves.
     pub contested_nearer: Counts,
-    /// Within two moves of the opponent, and of two amazons of this side.
+    /// Within two queen moves of the opponent, and of two amazons of this side.
     pub contested_twice: Counts,
     /// Territory with at most one and two open neighbours: dead ends and corridors.
     pub cramped: [Counts; 2],
-    /// The opponent's territory within three steps, if its amazons were not in the way.
+    /// The opponent's territory within three king moves, if its amazons were not in the way.
     pub behind_doors: Counts,
     pub empty: Counts,
     /// 1 if an odd number of squares can still be reached. Without defects, the margin has the same parity.
@@ -38,13 +38,13 @@ pub struct Shape {
 pub struct AmazonFeatures {
     /// Next to it.
     pub liberties: Counts,
-    /// Liberties that are more than one move from the opponent.
+    /// Liberties that are more than one queen move from the opponent.
     pub safe_liberties: Counts,
     /// Liberties that are beyond the opponent's horizon.
     pub private_liberties: Counts,
-    /// Within two steps.
+    /// Its *area*: the squares within two king moves.
     pub area: Counts,
-    /// Area that is more than two moves from the opponent: what it guards.
+    /// Area that is more than two queen moves from the opponent: what it guards.
     pub yard: Counts,
     /// Area that a friend has too.
     pub shared_area: Counts,
@@ -52,21 +52,21 @@ pub struct AmazonFeatures {
     pub contested_area: Counts,
     /// Area with at most two open neighbours.
     pub cramped_area: Counts,
-    /// Within three steps.
+    /// Within three king moves.
     pub wide_area: Counts,
-    /// Friends within four steps, itself included if it can move.
+    /// Friends within four king moves, itself included if it can move.
     pub friends: Counts,
-    /// Enemies within four steps.
+    /// Enemies within four king moves.
     pub foes: Counts,
-    /// One move away.
+    /// One queen move away.
     pub reach: Counts,
-    /// Reach within three moves of the opponent.
+    /// Reach within three queen moves of the opponent.
     pub mobility: Counts,
-    /// Reach that is more than two moves from the opponent.
+    /// Reach that is more than two queen moves from the opponent.
     pub safe_reach: Counts,
-    /// Its range, the squares within two moves, in an open 2x2 block, which can always be filled.
+    /// Its *range* is the squares within two queen moves. This is the range that lies in an open 2x2 block.
     pub roomy_range: Counts,
-    /// Range that its side is nearer to by steps.
+    /// Range that its side is nearer to by king moves.
     pub near_range: Counts,
     /// Range that no friend has.
     pub sole_range: Counts,

@@ -43,7 +43,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// A sudden-death clock with `left` on it, which gains `increment` after each move.
+    /// A clock with `left` on it, which gains `increment` after each move.
     pub fn new(left: Duration, increment: Duration) -> Clock {
         Clock::start(TimeControl { main: left, increment, overtime: None })
     }

@@ -36,7 +36,7 @@ pub struct GameResult {
 pub enum Victory {
     /// The winner has exactly this many moves more than the loser: `W+7`.
     Margin(u32),
-    /// The margin is not known, but is at least this. It is written without the number: `W+`.
+    /// The margin is not known, but is at least this. It is written `W+`, which reads back as `AtLeast(0)`.
     AtLeast(u32),
     /// The loser resigned: `W+R`.
     Resignation,

@@ -24,7 +24,7 @@ const ARROW_HISTORY_VALUE: i32 = 32;
 /// How many of a node's moves are evaluated.
 #[derive(Clone, Copy, Debug)]
 pub struct Breadth {
-    /// So many steps are scored by the step network, or more if many are new to it.
+    /// This many steps are scored by the step network, or more if many are new to it.
     pub scored_steps: usize,
     /// The best so many steps get arrows.
     pub steps: usize,
@@ -154,7 +154,7 @@ impl<S: SquareSet> MovePicker<S> {
             }
         }
         let legal = self.steps.len();
-        if legal > MAX_STEPS || !node.evaluator.has_policy() {
+        if legal > MAX_STEPS || !node.evaluator.has_step_network() {
             self.guess_by_mobility(node);
         } else {
             self.keep_promising_steps(node.breadth.scored_steps);
@@ -206,7 +206,7 @@ impl<S: SquareSet> MovePicker<S> {
     #[inline(always)]
     fn evaluate_arrows(&mut self, node: &NodeContext<S>, to_beat: i32) -> Option<()> {
         let is_promising = |step: &Scored<Step>| {
-            !node.evaluator.has_policy() || step.value().saturating_add(node.breadth.gap) >= to_beat
+            !node.evaluator.has_step_network() || step.value().saturating_add(node.breadth.gap) >= to_beat
         };
         // A batch that is begun is filled, since that costs nothing.
         let is_due = self.scored.is_empty()

@@ -29,25 +29,16 @@ impl<T: Coded> Scored<T> {
 }
 
 /// The moves with their evaluations, in the order given.
-pub fn evaluate_all<'a, S: SquareSet>(
-    evaluator: impl Into<Evaluator<'a>>,
-    board: &Board<S>,
-    moves: &[Move],
-) -> Vec<ScoredMove> {
+pub fn evaluate_all<S: SquareSet>(evaluator: Evaluator, board: &Board<S>, moves: &[Move]) -> Vec<ScoredMove> {
     let mut scored = Vec::with_capacity(moves.len());
-    evaluate_into(evaluator.into(), board, moves, &mut scored);
+    evaluate_into(evaluator, board, moves, &mut scored);
     scored
 }
 
 #[inline(always)]
-pub(super) fn evaluate_into<S: SquareSet>(
-    evaluator: Evaluator,
-    board: &Board<S>,
-    moves: &[Move],
-    scored: &mut Vec<ScoredMove>,
-) {
+pub fn evaluate_into<S: SquareSet>(evaluator: Evaluator, board: &Board<S>, moves: &[Move], list: &mut Vec<ScoredMove>) {
     for batch in moves.chunks(BATCH) {
-        scored.extend(
+        list.extend(
             batch.iter().zip(&evaluator.evaluate(board, batch)).map(|(&mv, &value)| ScoredMove::new(mv, value)),
         );
     }

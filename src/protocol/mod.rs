@@ -6,10 +6,11 @@ pub mod gtp;
 pub mod sau;
 pub mod uci;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
 pub use self::dialect::Dialect;
 use crate::engine::{Player, Settings};
+use crate::sys::line::Input;
 
 /// The settings that only one dialect has.
 #[derive(Default)]
@@ -23,7 +24,7 @@ pub fn serve(
     dialect: Dialect,
     settings: Settings,
     options: DialectOptions,
-    input: impl BufRead + Send + 'static,
+    input: Input,
     output: &mut dyn Write,
 ) -> anyhow::Result<()> {
     // A GUI hides stderr, so a failure to start is also reported in the dialect, if that has a way.

@@ -48,8 +48,7 @@ pub(super) type Found = (usize, Result<Parsed, Problem>);
 #[derive(Clone, Debug)]
 pub struct Source {
     text: String,
-    /// Some bytes meant nothing in the encoding, and were replaced.
-    pub is_garbled: bool,
+    is_garbled: bool,
 }
 
 impl Source {
@@ -80,6 +79,11 @@ impl Source {
         });
         let (text, _, is_garbled) = encoding.decode(&bytes);
         Ok(Source { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_garbled })
+    }
+
+    /// Whether some bytes meant nothing in the encoding, and were replaced.
+    pub fn is_garbled(&self) -> bool {
+        self.is_garbled
     }
 
     /// With line feeds for line ends.

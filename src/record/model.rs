@@ -43,7 +43,9 @@ impl From<&Game> for Record {
     /// The game's start, moves and result.
     fn from(game: &Game) -> Record {
         let mut record = Record::of(game);
-        game.result().into_iter().for_each(|result| record.set_result(result));
+        if let Some(result) = game.result() {
+            record.set_result(result);
+        }
         record
     }
 }
@@ -52,7 +54,9 @@ impl Record {
     /// The main line, with the result if the record has one.
     pub fn game(&self) -> Game {
         let mut game = self.game_until(usize::MAX);
-        self.result().into_iter().for_each(|result| game.end(result));
+        if let Some(result) = self.result() {
+            game.end(result);
+        }
         game
     }
 

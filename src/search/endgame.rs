@@ -55,12 +55,18 @@ pub fn solver(
     }
     let nodes = |nodes| Budget { nodes: Some(nodes), ..Budget::default() };
     let share = |percent| counter.budget().share(percent).unwrap_or(nodes(UNLIMITED_NODES / 100 * u64::from(percent)));
-    let (budget, polish) = match is_separated(position) {
+    let (budget, margin_counter) = match is_separated(position) {
         true => (nodes(10 * FILLING_NODES), nodes(FILLING_NODES)),
         false => (share(if was_winning { WINNING_SHARE } else { USUAL_SHARE }), share(USUAL_SHARE)),
     };
     let counter = counter.part(budget);
-    Some(Solver::new(position, Purpose::Play { polish: counter.part(polish) }, &carried.plan, table.clone(), counter))
+    Some(Solver::new(
+        position,
+        Purpose::Play { margin_counter: counter.part(margin_counter) },
+        &carried.plan,
+        table.clone(),
+        counter,
+    ))
 }
 
 /// The solver's move and its worth, if it leaves the search nothing to decide.

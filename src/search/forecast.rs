@@ -11,8 +11,7 @@ use crate::solver::is_separated;
 /// # use otrera::engine::{Engine, Limits, Options};
 /// # use otrera::game::Position;
 /// # let mut engine = Engine::new(Options::default())?;
-/// # let mut limits = Limits::default();
-/// # limits.depth = Some(2);
+/// # let limits = Limits::depth(2);
 /// let forecast = engine.search(&Position::default(), limits).forecast.expect("the networks serve 10x10");
 /// assert!((0.2..0.8).contains(&forecast.win_probability()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -72,6 +72,6 @@ pub fn early_search_margin(depth: Depth) -> i32 {
 }
 
 /// A move whose evaluation is this far above the window is believed without a search.
-pub fn surplus_margin(depth: Depth) -> i32 {
+pub fn reverse_futility_margin(depth: Depth) -> i32 {
     Slope { least: 200, per_ply: 60 }.at(depth)
 }

@@ -13,8 +13,7 @@ use crate::game::Move;
 /// use otrera::game::Position;
 ///
 /// let mut engine = Engine::new(Options::default())?;
-/// let mut limits = Limits::default();
-/// limits.depth = Some(2);
+/// let limits = Limits::depth(2);
 /// let report = engine.search(&Position::default(), limits);
 /// assert_eq!((report.depth, report.line.len()), (2, 2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -45,8 +44,7 @@ pub struct Report {
 /// # use otrera::engine::{Engine, Limits, Options};
 /// # use otrera::game::Position;
 /// # let mut engine = Engine::new(Options::default())?;
-/// # let mut limits = Limits::default();
-/// # limits.depth = Some(2);
+/// # let limits = Limits::depth(2);
 /// let report = engine.search_lines(&Position::default(), limits, 3);
 /// let scores: Vec<_> = report.variations().map(|variation| variation.score).collect();
 /// assert!(scores.len() == 3 && scores[0] >= scores[2]);
@@ -94,7 +92,8 @@ impl Report {
         format!("info depth {depth}{rank} score {score}{proof}{forecast} nodes {nodes} time {millis} pv{line}")
     }
 
-    /// As many lines as were asked for and found, best first. When the solver chooses the move, there is only one.
+    /// As many lines as were asked for and found, best first. There is only one when the solver chooses the move, and
+    /// only an empty one when there is no legal move.
     pub fn variations(&self) -> impl Iterator<Item = Variation> {
         std::iter::once(self.main_variation()).chain(self.runners_up.iter().cloned())
     }

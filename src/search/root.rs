@@ -26,9 +26,9 @@ const WIDTH_FACTOR: usize = 3;
 
 /// Searches on the calling thread, until the budget is spent or nothing is left to learn.
 ///
-/// For Lazy SMP, several threads call this with the same `search`. They are numbered from 0.
-pub fn run(search: &Search, simd: Simd, thread: usize) {
-    if search.solve(simd, thread) {
+/// For Lazy SMP, several threads call this with the same `search`.
+pub fn run(search: &Search, simd: Simd) {
+    if search.needs_a_move() {
         let (Ok(()) | Err(Stopped)) = on_board!(search.task.position, |board| Root::new(search, simd, board).deepen());
     }
 }

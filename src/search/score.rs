@@ -28,8 +28,7 @@ pub fn of_node(best: i32, tried_every_move: bool) -> i32 {
 /// # use otrera::engine::{Engine, Limits, Options};
 /// # use otrera::game::Position;
 /// # let mut engine = Engine::new(Options::default())?;
-/// # let mut limits = Limits::default();
-/// # limits.depth = Some(2);
+/// # let limits = Limits::depth(2);
 /// let score = engine.search(&"Q3*q1 w".parse::<Position>()?, limits).score;
 /// assert_eq!((score.proved_win(), score.to_string().as_str()), (Some(true), "+2.00"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

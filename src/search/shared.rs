@@ -53,18 +53,18 @@ impl Search {
         Search { task, claims: Claims::new(), solver: OnceLock::new(), has_choice: moves.next().is_some(), so_far }
     }
 
-    /// Runs the solver if the position calls for it, and says whether a move is still to be chosen.
-    pub(super) fn solve(&self, simd: Simd, thread: usize) -> bool {
-        let position = &self.task.position;
-        let solver = self.solver.get_or_init(|| {
-            endgame::solver(position, &self.task.carried_proof, &self.task.solver_table, &self.task.counter)
-                .filter(|_| self.task.request.among.is_empty())
-        });
-        if !position.can_move() {
-            return false;
+    /// Runs the solver on the calling thread, if the position calls for it. This comes before [`run`](super::run).
+    pub fn solve(&self, simd: Simd, thread: usize) {
+        let Task { position, carried_proof, solver_table, counter, request, .. } = &self.task;
+        let new =
+            || endgame::solver(position, carried_proof, solver_table, counter).filter(|_| request.among.is_empty());
+        if let Some(solver) = self.solver.get_or_init(new).as_ref().filter(|_| position.can_move()) {
+            solver.work(simd, thread);
         }
-        solver.iter().for_each(|solver| solver.work(simd, thread));
-        endgame::solved_line(&self.solution(), position.turn()).is_none()
+    }
+
+    pub(super) fn needs_a_move(&self) -> bool {
+        self.task.position.can_move() && endgame::solved_line(&self.solution(), self.task.position.turn()).is_none()
     }
 
     pub fn report(&self) -> Report {
@@ -75,16 +75,9 @@ impl Search {
     pub fn bare_report(&self) -> Report {
         let (position, best) = (&self.task.position, self.so_far.lock().best.mv);
         let mv = std::iter::once(best).chain(position.legal_moves()).find(|&mv| position.play(mv).is_ok());
-        Report {
-            line: mv.into_iter().collect(),
-            score: Score(0),
-            forecast: None,
-            is_hopeless: false,
-            depth: 0,
-            nodes: self.task.counter.nodes(),
-            elapsed: self.task.counter.elapsed(),
-            runners_up: Vec::new(),
-        }
+        let (line, nodes, elapsed) = (Vec::from_iter(mv), self.task.counter.nodes(), self.task.counter.elapsed());
+        let (forecast, runners_up) = (None, Vec::new());
+        Report { line, score: Score(0), forecast, is_hopeless: false, depth: 0, nodes, elapsed, runners_up }
     }
 
     /// What the same side's next search should be given.

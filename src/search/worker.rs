@@ -9,7 +9,7 @@ use crate::game::{Board, Move, SquareSet};
 use crate::ordering::{Breadth, History, Killers, MovePicker, NodeContext, ScoredMove};
 use crate::sys::{Claims, LocalCounter, OrStopped, with_simd};
 
-/// So many of a node's best evaluations become killers, since its best move alone would leave most of a batch empty.
+/// This many of a node's best evaluations become killers, since its best move alone would leave most of a batch empty.
 const RUNNERS_UP: usize = 4;
 
 /// The buffers and killers of one ply. A search takes a slice of them, keeps the first and hands the rest down.
@@ -60,7 +60,7 @@ pub struct Worker<'a> {
     transpositions: &'a TranspositionTable,
     claims: &'a Claims,
     pub nodes: LocalCounter<'a>,
-    /// One for each side, which alternate with the length of the stack.
+    /// One for each side, indexed by the parity of the ply.
     histories: [History; 2],
 }
 
@@ -189,7 +189,7 @@ impl<'a> Worker<'a> {
         if is_null_window {
             let wanted = Window { beta: window.beta + params::early_search_margin(depth), ..window };
             let candidate = self.evaluate_moves(stack, board, breadth, wanted)?;
-            if candidate.value() >= window.beta + params::surplus_margin(depth) {
+            if candidate.value() >= window.beta + params::reverse_futility_margin(depth) {
                 return Ok(ScoredMove::new(candidate.item(), window.beta));
             }
             if candidate.value() + params::razor_margin(depth) < window.alpha {

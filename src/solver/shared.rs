@@ -18,8 +18,8 @@ use crate::sys::{Claims, LocalCounter, OrStopped, SharedCounter, Simd, Stopped};
 pub enum Purpose {
     /// No further, except to make the counts of a separated position exact.
     Winner,
-    /// On to the best way to play: the widest win, for as long as `polish` allows, or the most stubborn defences.
-    Play { polish: Arc<SharedCounter> },
+    /// On to the best way to play: the widest win, for as long as `margin_counter` allows, or the most stubborn defences.
+    Play { margin_counter: Arc<SharedCounter> },
 }
 
 /// What the proof search has found.
@@ -62,8 +62,8 @@ impl Solver {
         if self.separated {
             let mut filler = Filler::new(simd, &self.table, LocalCounter::new(&self.counter));
             self.territories.complete(&mut filler, thread, || {
-                if let Purpose::Play { polish } = &self.purpose
-                    && polish.budget().nodes.is_some_and(|nodes| self.counter.nodes() >= nodes)
+                if let Purpose::Play { margin_counter } = &self.purpose
+                    && margin_counter.budget().nodes.is_some_and(|nodes| self.counter.nodes() >= nodes)
                     && self.solution().winner.is_some()
                 {
                     self.counter.stop();
@@ -104,9 +104,9 @@ impl Solver {
             (None, _) => {}
             (Some(Proof::Win(mv)), purpose) => {
                 let mut margin = self.record_win(mv, 1);
-                if let Purpose::Play { polish } = purpose {
-                    let mut polisher = root(polish);
-                    while let Some(mv) = polisher.win_at_handicap(margin)? {
+                if let Purpose::Play { margin_counter } = purpose {
+                    let mut widener = root(margin_counter);
+                    while let Some(mv) = widener.win_at_handicap(margin)? {
                         margin = self.record_win(mv, margin + 1);
                     }
                 }

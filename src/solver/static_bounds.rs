@@ -20,10 +20,10 @@ impl Turn {
     }
 }
 
-/// So many of the prover's moves are counted against a pass, to refute the defender's moves in bulk.
+/// This many of the prover's moves are counted against a pass, to refute the defender's moves in bulk.
 const COVERING_KILLERS: usize = 4;
 
-/// The defender's moves that one winning count survives.
+/// The defender's moves that one winning count refutes.
 struct Cover<S> {
     /// Where an amazon may land.
     landings: S,
@@ -176,7 +176,7 @@ impl<'a> StaticBounds<'a> {
         Ok(serious)
     }
 
-    /// What a winning count survives, if there is one. `flight` is what the prover's move to `goal` passed over.
+    /// The moves that a winning count refutes, if there is one. `flight` is the path of the prover's last move.
     #[inline(always)]
     fn cover<S: SquareSet>(&mut self, goal: &Goal<S>, turn: Turn, flight: S) -> Option<Cover<S>> {
         let partition @ Partition { theirs, .. } = &goal.partition();

@@ -27,7 +27,7 @@ pub struct Territory<S> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bounds {
-    /// So many moves can be made.
+    /// This many moves can be made.
     pub low: u32,
     /// No more can.
     pub high: u32,

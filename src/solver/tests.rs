@@ -94,7 +94,7 @@ fn replay(position: &Position, colour: Colour, moves: &[Move]) -> u32 {
 
 fn check_solution(position: &Position, table: &SolverTable, truth: &mut BruteForce) {
     let (board, turn) = (position.narrow_board().unwrap(), position.turn());
-    let solution = solver(position, Purpose::Play { polish: counter(None) }, table, None).solution();
+    let solution = solver(position, Purpose::Play { margin_counter: counter(None) }, table, None).solution();
     let wins = truth.wins(board, 0);
     assert_eq!(solution.winner, Some(if wins { turn } else { !turn }), "{position}");
     assert_eq!(solution.best.is_some(), wins, "{position}");

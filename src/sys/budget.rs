@@ -35,7 +35,7 @@ pub struct Budget {
 impl Budget {
     /// A part of the time and the nodes, if either is limited.
     pub fn share(self, percent: u32) -> Option<Budget> {
-        let time = self.time.map(|time| TimeBudget::exactly(time.soft * percent / 100));
+        let time = self.time.map(|time| TimeBudget::exactly(time.soft.saturating_mul(percent) / 100));
         let nodes = self.nodes.map(|nodes| nodes / 100 * u64::from(percent));
         (time.is_some() || nodes.is_some()).then_some(Budget { time, nodes, depth: None })
     }
@@ -55,24 +55,24 @@ pub struct SharedCounter {
     budget: Budget,
     timer: Timer,
     nodes: AtomicU64,
-    stopped: Arc<AtomicBool>,
+    stopped: AtomicBool,
     whole: Option<Arc<SharedCounter>>,
 }
 
 impl SharedCounter {
-    pub fn new(budget: Budget, timer: Timer, stopped: Arc<AtomicBool>) -> SharedCounter {
-        SharedCounter { budget, timer, nodes: AtomicU64::new(0), stopped, whole: None }
-    }
-
     /// For work that is limited by nodes alone.
     pub fn untimed(nodes: Option<u64>) -> SharedCounter {
-        SharedCounter::new(Budget { nodes, ..Budget::default() }, Arc::new(Duration::default), Arc::default())
+        let (budget, timer) = (Budget { nodes, ..Budget::default() }, Arc::new(Duration::default));
+        SharedCounter { budget, timer, nodes: AtomicU64::new(0), stopped: AtomicBool::new(false), whole: None }
     }
 
     /// A counter for one part of the work. It counts towards this one and stops with it, but can also stop alone.
     pub fn part(self: &Arc<SharedCounter>, budget: Budget) -> Arc<SharedCounter> {
-        let part = SharedCounter::new(budget, Arc::clone(&self.timer), Arc::default());
-        Arc::new(SharedCounter { whole: Some(Arc::clone(self)), ..part })
+        self.timed_part(budget, Arc::clone(&self.timer))
+    }
+
+    pub fn timed_part(self: &Arc<SharedCounter>, budget: Budget, timer: Timer) -> Arc<SharedCounter> {
+        Arc::new(SharedCounter { budget, timer, whole: Some(Arc::clone(self)), ..SharedCounter::untimed(None) })
     }
 
     pub fn budget(&self) -> Budget {
@@ -89,6 +89,10 @@ impl SharedCounter {
 
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
+    }
+
+    pub fn resume(&self) {
+        self.stopped.store(false, Relaxed);
     }
 
     pub fn is_stopped(&self) -> bool {

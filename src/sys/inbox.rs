@@ -4,13 +4,13 @@
 //! left blocked on a full pipe.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read};
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use super::line::{Line, MAX_LINE_BYTES, lines};
+use super::line::{Input, Line, MAX_LINE_BYTES, lines};
 
 /// Reading pauses while this much input is unanswered, so that a flood cannot fill the memory.
 const MAX_QUEUED_BYTES: usize = 4 << 20;
@@ -24,34 +24,34 @@ pub enum Wake {
     OnInput,
 }
 
-struct Queues<Event> {
-    /// Each with whether it asks the searches that were ordered before it to answer now.
+struct Queues<E> {
+    /// The flag marks an interrupt, which asks the searches that were ordered before it to answer now.
     lines: VecDeque<(Line, bool)>,
     queued_bytes: usize,
     interrupts: usize,
     input_ended: bool,
-    events: VecDeque<Event>,
+    events: VecDeque<E>,
 }
 
-pub struct Inbox<Event>(Arc<(Mutex<Queues<Event>>, Condvar)>);
+pub struct Inbox<E>(Arc<(Mutex<Queues<E>>, Condvar)>);
 
 /// The memory that a queued line takes.
 fn cost(line: &Line) -> usize {
     line.bytes.capacity() + 2 * size_of::<(Line, bool)>()
 }
 
-impl<Event: Send + 'static> Inbox<Event> {
-    pub fn new() -> Inbox<Event> {
+impl<E: Send + 'static> Inbox<E> {
+    pub fn new() -> Inbox<E> {
         let (lines, events) = Default::default();
         let queues = Queues { lines, queued_bytes: 0, interrupts: 0, input_ended: false, events };
         Inbox(Arc::new((Mutex::new(queues), Condvar::new())))
     }
 
     /// Begins to read `input`. The thread is never joined, since a read cannot be cancelled.
-    pub fn listen(&self, input: impl Read + Send + 'static, is_interrupt: fn(&[u8]) -> bool) -> io::Result<()> {
+    pub fn listen(&self, input: Input, is_interrupt: fn(&[u8]) -> bool) -> io::Result<()> {
         let reader = Inbox(Arc::clone(&self.0));
         let read = move || {
-            if let Err(error) = reader.read_all(io::BufReader::new(input), is_interrupt) {
+            if let Err(error) = reader.read_all(input, is_interrupt) {
                 log::warn!("cannot read the input: {error}");
             }
             reader.update(|queues| queues.input_ended = true);
@@ -78,14 +78,14 @@ impl<Event: Send + 'static> Inbox<Event> {
     }
 
     /// A listener for the engine, whose events come out of [`Inbox::next_event`].
-    pub fn listener(&self) -> impl Fn(Event) + Send + Sync + use<Event> {
+    pub fn listener(&self) -> impl Fn(E) + Send + Sync + use<E> {
         let inbox = Inbox(Arc::clone(&self.0));
         move |event| inbox.update(|queues| queues.events.push_back(event))
     }
 
     /// The search's next event, or `None` if there is none yet and `wake` applies.
-    pub fn next_event(&self, wake: Wake) -> Option<Event> {
-        let woken = |queues: &Queues<Event>| match wake {
+    pub fn next_event(&self, wake: Wake) -> Option<E> {
+        let woken = |queues: &Queues<E>| match wake {
             Wake::Never => false,
             Wake::OnInterrupt => queues.interrupts > 0,
             Wake::OnInput => !queues.lines.is_empty() || queues.input_ended,
@@ -97,11 +97,11 @@ impl<Event: Send + 'static> Inbox<Event> {
     pub fn has_news_within(&self, time: Duration) -> bool {
         let (queues, changed) = &*self.0;
         let is_quiet =
-            |queues: &mut Queues<Event>| queues.events.is_empty() && queues.lines.is_empty() && !queues.input_ended;
+            |queues: &mut Queues<E>| queues.events.is_empty() && queues.lines.is_empty() && !queues.input_ended;
         !changed.wait_while_for(&mut queues.lock(), is_quiet, time).timed_out()
     }
 
-    fn read_all(&self, input: impl BufRead, is_interrupt: fn(&[u8]) -> bool) -> io::Result<()> {
+    fn read_all(&self, input: Input, is_interrupt: fn(&[u8]) -> bool) -> io::Result<()> {
         for line in lines(input, MAX_LINE_BYTES) {
             let line = line?;
             let interrupts = is_interrupt(&line.bytes);
@@ -117,15 +117,11 @@ impl<Event: Send + 'static> Inbox<Event> {
         Ok(())
     }
 
-    fn update(&self, change: impl FnOnce(&mut Queues<Event>)) {
+    fn update(&self, change: impl FnOnce(&mut Queues<E>)) {
         self.update_when(|_| true, change);
     }
 
-    fn update_when<T>(
-        &self,
-        ready: impl Fn(&Queues<Event>) -> bool,
-        change: impl FnOnce(&mut Queues<Event>) -> T,
-    ) -> T {
+    fn update_when<T>(&self, ready: impl Fn(&Queues<E>) -> bool, change: impl FnOnce(&mut Queues<E>) -> T) -> T {
         let (queues, changed) = &*self.0;
         let mut queues = queues.lock();
         changed.wait_while(&mut queues, |queues| !ready(queues));

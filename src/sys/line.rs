@@ -5,6 +5,9 @@ use std::io::{self, BufRead, Read, Write};
 /// The longest line that a controller or a person may send.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// Where commands come from.
+pub type Input = Box<dyn BufRead + Send>;
+
 pub struct Line {
     /// Without the line feed. Of a line that is too long, only the beginning.
     pub bytes: Vec<u8>,

@@ -29,8 +29,14 @@ pub fn gtp(bytes: &[u8]) {
     let options = Options { threads: 1, hash_mb: 1, ..Options::default() };
     let mut settings = Settings { options, ..Settings::default() };
     settings.limits.nodes = Some(100);
-    protocol::serve(Dialect::Gtp, settings, Default::default(), io::Cursor::new(bytes.to_vec()), &mut io::sink())
-        .unwrap();
+    protocol::serve(
+        Dialect::Gtp,
+        settings,
+        Default::default(),
+        Box::new(io::Cursor::new(bytes.to_vec())),
+        &mut io::sink(),
+    )
+    .unwrap();
 }
 
 pub fn records(bytes: &[u8]) {

@@ -1,6 +1,6 @@
 //! The library, as a program that depends on it sees it.
 
-use otrera::engine::{Engine, Limits, Options};
+use otrera::engine::{Engine, Event, Limits, Options};
 use otrera::game::{Colour, Game, GameResult, Position, Victory};
 use otrera::record::{Format, Record, Source, Tag};
 use otrera::workload;
@@ -9,22 +9,22 @@ fn engine() -> Engine {
     Engine::new(Options::default()).unwrap()
 }
 
-fn nodes(count: u64) -> Limits {
-    let mut limits = Limits::default();
-    limits.nodes = Some(count);
-    limits
+#[test]
+fn a_stop_handle_ends_every_search_until_it_is_reset() {
+    let (mut engine, (sender, events)) = (engine(), std::sync::mpsc::channel());
+    engine.start(&Position::default(), Limits::default(), move |event| _ = sender.send(event));
+    let handle = engine.stop_handle();
+    handle.stop();
+    assert!(matches!(events.iter().last(), Some(Event::Finished(_))));
+    assert_eq!(engine.search(&Position::default(), Limits::depth(4)).depth, 1);
+    handle.reset();
+    assert_eq!(engine.search(&Position::default(), Limits::depth(4)).depth, 4);
 }
 
 #[test]
-fn a_stop_handle_ends_only_the_next_search() {
-    let mut options = Options::default();
-    options.threads = 1;
-    let mut engine = Engine::new(options).unwrap();
-    let handle = engine.stop_handle();
-    handle.stop();
-    assert!(engine.search(&Position::default(), nodes(100_000)).nodes < 50_000);
-    handle.stop();
-    assert!(engine.search(&Position::default(), nodes(100_000)).nodes >= 100_000);
+fn the_longest_time_is_no_limit() {
+    let report = engine().search(&"Q3q w".parse().unwrap(), Limits::movetime(std::time::Duration::MAX));
+    assert_eq!(report.score.proved_win(), Some(true));
 }
 
 #[test]
@@ -72,4 +72,29 @@ fn a_result_reads_back_as_it_is_written() {
         assert_eq!(text.parse::<GameResult>().unwrap().to_string(), text);
     }
     assert!(["", "W", "X+1", "W+-1", "W+x"].iter().all(|text| text.parse::<GameResult>().is_err()));
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "the search panicked: planted")]
+fn a_panic_during_a_search_still_ends_in_a_legal_move_and_is_then_raised() {
+    let (sender, finished) = std::sync::mpsc::channel();
+    let mut engine = engine();
+    engine.start(&Position::default(), Limits::nodes(100_000), move |event| match event {
+        Event::Finished(report) => sender.send(report).unwrap(),
+        _ => panic!("planted"),
+    });
+    assert!(Position::default().play(finished.recv().unwrap().line[0]).is_ok());
+    engine.new_game();
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "the search panicked: planted")]
+fn a_panic_in_the_last_call_of_a_listener_reaches_the_caller() {
+    let mut engine = engine();
+    engine.start(&Position::default(), Limits::nodes(1000), |event| {
+        assert!(matches!(event, Event::Progress(_)), "planted")
+    });
+    engine.new_game();
 }

@@ -7,19 +7,23 @@ use crate::game::{Colour, Position, Square};
 use crate::record::render;
 
 /// Marks the empty squares of regions that both sides are in.
-const FIGHT: char = '?';
+const ACTIVE_AREA: char = '?';
 
 pub fn solution(position: &Position, solution: &Solution) -> String {
     let active_areas = active_areas(position);
     let mark = |square: Square| {
-        let room = solution.counts.iter().position(|count| count.squares.contains(&square));
-        room.map(label).or(active_areas.iter().any(|fight| fight.contains(&square)).then_some(FIGHT))
+        let territory = solution.counts.iter().position(|count| count.squares.contains(&square));
+        territory.map(label).or(active_areas.iter().any(|area| area.contains(&square)).then_some(ACTIVE_AREA))
     };
     let mut lines = vec![position.to_string(), render::marked_board(position, mark)];
     lines.extend(
-        solution.counts.iter().enumerate().map(|(room, count)| format!("{}  {}", label(room), describe(count))),
+        solution
+            .counts
+            .iter()
+            .enumerate()
+            .map(|(territory, count)| format!("{}  {}", label(territory), describe(count))),
     );
-    lines.extend(active_areas.iter().map(|fight| format!("{FIGHT}  contested: {}", plural(fight.len(), "square"))));
+    lines.extend(active_areas.iter().map(|area| format!("{ACTIVE_AREA}  contested: {}", plural(area.len(), "square"))));
     if solution.separated {
         lines.push(format!("Moves left: {}", totals(solution)));
         for colour in [Colour::White, Colour::Black] {
@@ -37,9 +41,9 @@ pub fn progress(solution: &Solution) -> String {
 }
 
 /// Digits, then letters that cannot be taken for an amazon; they repeat on a board with very many territories.
-fn label(room: usize) -> char {
+fn label(territory: usize) -> char {
     const LABELS: &[u8] = b"123456789abcdefghijklmnoprstuvwxyz";
-    char::from(LABELS[room % LABELS.len()])
+    char::from(LABELS[territory % LABELS.len()])
 }
 
 fn describe(count: &Count) -> String {

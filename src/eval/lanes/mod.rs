@@ -5,16 +5,6 @@
 //!
 //! Kernels use `must_cast`. With debug assertions, `cast` checks pointers and makes the tests many times slower.
 
-/// Defines a method for each line. All are inlined, since only the kernel is compiled with the instruction set.
-macro_rules! lane_methods {
-    ($($name:ident($($parameters:tt)*) -> $output:ty = $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) -> $output {
-            $body
-        }
-    )*};
-}
-
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

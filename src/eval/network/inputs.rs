@@ -1,8 +1,9 @@
 //! What a network is shown, and the names by which a weights file asks for it.
 //!
 //! A name keeps its meaning for ever, so that old weights keep working. A better count gets a new name.
+//! No count may exceed 127, since a network holds it in 256ths in 16 bits.
 
-use bytemuck::{Zeroable, cast_ref};
+use bytemuck::{Zeroable, must_cast_ref};
 
 use super::sums::Sums;
 use crate::eval::BATCH;
@@ -37,6 +38,10 @@ pub struct Inputs {
 impl Inputs {
     /// Two for each of [`Inputs::board_rows`].
     pub fn board_names() -> Vec<String> {
+        debug_assert_eq!(
+            [BOARD_NAMES, AMAZON_NAMES].map(|names| names.split(' ').count()),
+            [BOARD_ROWS, 2 * AMAZON_ROWS]
+        );
         BOARD_NAMES.split(' ').flat_map(|name| SIDE_NAMES.map(|side| format!("{side}.{name}"))).collect()
     }
 
@@ -88,12 +93,12 @@ impl Inputs {
 
     #[inline(always)]
     fn board_counts(&self) -> [&[Counts]; 2] {
-        let distances: &[Counts; DISTANCES + 2 * GROUPS] = cast_ref(&self.features);
-        [&distances[..DISTANCES], cast_ref::<_, [Counts; SHAPES]>(&self.shape)]
+        let distances: &[Counts; DISTANCES + 2 * GROUPS] = must_cast_ref(&self.features);
+        [&distances[..DISTANCES], must_cast_ref::<_, [Counts; SHAPES]>(&self.shape)]
     }
 
     #[inline(always)]
     fn amazon_counts(&self, group: usize) -> &[Counts; 2 * AMAZON_ROWS] {
-        cast_ref(&self.amazons[group])
+        must_cast_ref(&self.amazons[group])
     }
 }

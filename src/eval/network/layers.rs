@@ -7,7 +7,7 @@ use super::sums::Sums;
 use crate::eval::BATCH;
 use crate::eval::batch::GROUPS;
 
-/// So many units are summed at once, each in a register.
+/// This many units are summed at once, each in a register.
 pub const BLOCK: usize = 8;
 /// The widest layer of the trunk.
 pub const MAX_UNITS: usize = 96;

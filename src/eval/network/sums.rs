@@ -41,39 +41,15 @@ pub trait Sums: Pod {
 pub type Plain = i32x4;
 
 impl Sums for Plain {
-    #[inline(always)]
-    fn splat(value: i32) -> Plain {
-        must_cast([value; 4])
-    }
-
-    #[inline(always)]
-    fn widen(numbers: &[u16]) -> Plain {
-        must_cast([numbers[0], numbers[1], numbers[2], numbers[3]].map(i32::from))
-    }
-
-    #[inline(always)]
-    fn add(self, other: Plain) -> Plain {
-        self + other
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Plain {
-        self << bits
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Plain {
-        self >> bits
-    }
-
-    #[inline(always)]
-    fn clamp(self, low: Plain, high: Plain) -> Plain {
-        self.max(low).min(high)
-    }
-
-    #[inline(always)]
-    fn add_products(self, pairs: Plain, weights: i32) -> Plain {
-        self + i16x8::dot(must_cast(pairs), must_cast([weights; 4]))
+    lane_methods! {
+        splat(value: i32) -> Plain = must_cast([value; 4]);
+        widen(numbers: &[u16]) -> Plain = must_cast([numbers[0], numbers[1], numbers[2], numbers[3]].map(i32::from));
+        add(self, other: Plain) -> Plain = self + other;
+        shift_left(self, bits: u32) -> Plain = self << bits;
+        shift_right(self, bits: u32) -> Plain = self >> bits;
+        clamp(self, low: Plain, high: Plain) -> Plain = self.max(low).min(high);
+        add_products(self, pairs: Plain, weights: i32) -> Plain =
+            self + i16x8::dot(must_cast(pairs), must_cast([weights; 4]));
     }
 }
 
@@ -93,40 +69,18 @@ mod x86 {
     }
 
     macro_rules! sums {
-        ($vector:ty: $widen:ident $add:ident $left:ident $right:ident $max:ident $min:ident, $products:item) => {
+        ($vector:ty: $widen:ident $add:ident $left:ident $right:ident $max:ident $min:ident, $($products:tt)*) => {
             impl Sums for $vector {
-                #[inline(always)]
-                fn splat(value: i32) -> Self {
-                    must_cast([value; Self::POSITIONS])
+                lane_methods! {
+                    splat(value: i32) -> Self = must_cast([value; Self::POSITIONS]);
+                    widen(numbers: &[u16]) -> Self =
+                        detected!($widen(must_cast(*numbers.first_chunk::<{ Self::POSITIONS }>().unwrap())));
+                    add(self, other: Self) -> Self = detected!($add(self, other));
+                    shift_left(self, bits: u32) -> Self = detected!($left(self, Self::splat(bits as i32)));
+                    shift_right(self, bits: u32) -> Self = detected!($right(self, Self::splat(bits as i32)));
+                    clamp(self, low: Self, high: Self) -> Self = detected!($min($max(self, low), high));
+                    $($products)*
                 }
-
-                #[inline(always)]
-                fn widen(numbers: &[u16]) -> Self {
-                    detected!($widen(must_cast(*numbers.first_chunk::<{ Self::POSITIONS }>().unwrap())))
-                }
-
-                #[inline(always)]
-                fn add(self, other: Self) -> Self {
-                    detected!($add(self, other))
-                }
-
-                #[inline(always)]
-                fn shift_left(self, bits: u32) -> Self {
-                    detected!($left(self, Self::splat(bits as i32)))
-                }
-
-                #[inline(always)]
-                fn shift_right(self, bits: u32) -> Self {
-                    detected!($right(self, Self::splat(bits as i32)))
-                }
-
-                #[inline(always)]
-                fn clamp(self, low: Self, high: Self) -> Self {
-                    detected!($min($max(self, low), high))
-                }
-
-                #[inline(always)]
-                $products
             }
         };
     }
@@ -134,16 +88,14 @@ mod x86 {
     sums! {
         __m256i: _mm256_cvtepu16_epi32 _mm256_add_epi32 _mm256_sllv_epi32 _mm256_srav_epi32
             _mm256_max_epi32 _mm256_min_epi32,
-        fn add_products(self, pairs: Self, weights: i32) -> Self {
-            self.add(detected!(_mm256_madd_epi16(pairs, Self::splat(weights))))
-        }
+        add_products(self, pairs: Self, weights: i32) -> Self =
+            self.add(detected!(_mm256_madd_epi16(pairs, Self::splat(weights))));
     }
 
     sums! {
         __m512i: _mm512_cvtepu16_epi32 _mm512_add_epi32 _mm512_sllv_epi32 _mm512_srav_epi32
             _mm512_max_epi32 _mm512_min_epi32,
-        fn add_products(self, pairs: Self, weights: i32) -> Self {
-            detected!(_mm512_dpwssd_epi32(self, pairs, Self::splat(weights)))
-        }
+        add_products(self, pairs: Self, weights: i32) -> Self =
+            detected!(_mm512_dpwssd_epi32(self, pairs, Self::splat(weights)));
     }
 }

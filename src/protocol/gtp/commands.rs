@@ -40,7 +40,7 @@ const COMMANDS: Commands = &[
 ];
 
 pub fn find(session: &Session, name: &str) -> Option<Handler> {
-    let mut commands = session.dialect_commands.iter().chain(COMMANDS);
+    let mut commands = session.extra_commands.iter().chain(COMMANDS);
     commands.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, handler)| handler)
 }
 
@@ -54,7 +54,7 @@ fn known_command(session: &mut Session, mut arguments: Arguments) -> Reply {
 }
 
 fn list_commands(session: &mut Session, arguments: Arguments) -> Reply {
-    let added = session.dialect_commands.iter().filter(|(name, _)| COMMANDS.iter().all(|(usual, _)| usual != name));
+    let added = session.extra_commands.iter().filter(|(name, _)| COMMANDS.iter().all(|(usual, _)| usual != name));
     constant(arguments, &COMMANDS.iter().chain(added).map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
 }
 

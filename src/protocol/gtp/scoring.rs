@@ -21,7 +21,7 @@ pub fn final_score(session: &mut Session, arguments: Arguments) -> Reply {
 pub fn solve(session: &mut Session, mut arguments: Arguments) -> Reply {
     let time = if arguments.is_empty() { DEFAULT_SOLVE_TIME } else { arguments.seconds("the time")? };
     arguments.end()?;
-    let solution = session.player.solve(session.game.position(), Limits { movetime: Some(time), ..Limits::default() });
+    let solution = session.player.solve(session.game.position(), Limits::movetime(time));
     let mut lines = vec![format!("winner {}", solution.winner.map_or("unknown".into(), |winner| winner.to_string()))];
     lines.extend(solution.best.map(|mv| format!("best {mv}")));
     if solution.separated {
@@ -35,7 +35,7 @@ pub fn solve(session: &mut Session, mut arguments: Arguments) -> Reply {
 
 impl Session<'_> {
     pub fn result(&mut self) -> Result<GameResult, Failure> {
-        let (position, limits) = (self.game.position(), Limits { nodes: Some(SCORING_NODES), ..Limits::default() });
+        let (position, limits) = (self.game.position(), Limits::nodes(SCORING_NODES));
         let result = engine::adjudicate(position).or_else(|| self.player.solve(position, limits).result());
         result.ok_or(Failure::CannotScore)
     }

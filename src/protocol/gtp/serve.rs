@@ -1,6 +1,6 @@
 //! The loop that answers one line after another.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use super::arguments::Arguments;
 use super::commands;
@@ -8,18 +8,13 @@ use super::failure::{Failure, Reply};
 use super::session::{Commands, FollowUp, Session};
 use super::syntax::{self, Request};
 use crate::engine::Player;
-use crate::sys::line::{self, Line, LineEnd, MAX_LINE_BYTES};
+use crate::sys::line::{self, Input, Line, LineEnd, MAX_LINE_BYTES};
 
 /// Answers commands until `quit` or the end of input. It fails only if the output does.
-pub fn serve(
-    player: Player,
-    dialect_commands: Commands,
-    input: impl Read + Send + 'static,
-    output: &mut dyn Write,
-) -> io::Result<()> {
+pub fn serve(player: Player, extra_commands: Commands, input: Input, output: &mut dyn Write) -> io::Result<()> {
     player.inbox.listen(input, syntax::is_interrupt)?;
     let (game, start, time, stages, last_search, follow_up) = Default::default();
-    let mut session = Session { player, game, start, time, dialect_commands, stages, last_search, follow_up, output };
+    let mut session = Session { player, game, start, time, extra_commands, stages, last_search, follow_up, output };
     while let Some(line) = session.player.inbox.next_line() {
         line::log_input(&line.bytes);
         let Some(request) = Request::parse(&line.bytes) else { continue };

@@ -19,7 +19,7 @@ pub struct Session<'a> {
     pub start: Position,
     pub time: TimeSettings,
     /// Commands that the dialect adds, or has in place of the usual ones.
-    pub dialect_commands: Commands,
+    pub extra_commands: Commands,
     pub stages: Stages,
     /// The search behind the last move that was asked for.
     pub last_search: Option<Report>,

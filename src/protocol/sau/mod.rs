@@ -1,6 +1,6 @@
 //! The SAU Game Platform, of the Chinese computer games championship. Black moves first there, from the bottom.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Context, bail};
@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use crate::engine::{self, Clock, Player, SearchRequest};
 use crate::game::{Colour, Game, GameResult, Move, Position};
 use crate::record::{Scoresheet, read_letter_move, write_letter_move};
-use crate::sys::line::{self, quote};
+use crate::sys::line::{self, Input, quote};
 
 /// The platform reads stderr too, and takes whatever follows this word and a space for our move.
 pub fn escape_for_stderr(message: &str) -> String {
@@ -40,12 +40,7 @@ struct CurrentGame {
 }
 
 /// Answers commands until `quit` or the end of input. The platform has no way to hear of an error, so any ends it.
-pub fn serve(
-    player: Player,
-    setup: GameSetup,
-    input: impl Read + Send + 'static,
-    output: &mut dyn Write,
-) -> anyhow::Result<()> {
+pub fn serve(player: Player, setup: GameSetup, input: Input, output: &mut dyn Write) -> anyhow::Result<()> {
     setup.sheet.check(&new_game())?;
     player.inbox.listen(input, |line| line.trim_ascii().starts_with(b"end"))?;
     let mut session = Session { player, setup, current: None, output };

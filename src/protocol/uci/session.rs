@@ -1,13 +1,13 @@
 //! The loop, which goes on reading during a search and gives exactly one `bestmove` for each `go`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 use super::go::Go;
 use super::{options, syntax};
 use crate::engine::{Event, Limits, Player, Report};
 use crate::game::{Colour, Position};
 use crate::sys::Wake;
-use crate::sys::line::{self, quote};
+use crate::sys::line::{self, Input, quote};
 
 struct Session<'a> {
     player: Player,
@@ -26,7 +26,7 @@ struct PendingGo {
 }
 
 /// Answers commands until `quit` or the end of input. It fails only if the output does.
-pub fn serve(player: Player, input: impl Read + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
+pub fn serve(player: Player, input: Input, output: &mut dyn Write) -> io::Result<()> {
     player.inbox.listen(input, |line| line.trim_ascii().eq_ignore_ascii_case(b"stop"))?;
     let mut session = Session { player, position: Some(Position::default()), pending: None, output };
     loop {

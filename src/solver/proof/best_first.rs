@@ -98,7 +98,7 @@ impl<'a> Prover<'a> {
         self.bounds.filler.spend::<S>(unknown.len())?;
         let (simd, killers) = (self.bounds.filler.simd, &self.killers[ply].moves()[..KILLERS]);
         with_simd!(simd, {
-            for scored in evaluate_all(simd, &goal.board, &unknown) {
+            for scored in evaluate_all(simd.into(), &goal.board, &unknown) {
                 let mv = if scored.item().from() == scored.item().to() { PASS } else { scored.item() };
                 let mut numbers = ProofNumbers::guess(&goal.play(mv), -scored.value());
                 if let Some(place) = killers.iter().position(|&killer| killer == mv && mv != PASS) {

@@ -28,7 +28,7 @@ impl ProofStatus {
 }
 
 /// A status, and the move on which it turned.
-type Finding = (ProofStatus, Move);
+pub type Finding = (ProofStatus, Move);
 
 impl Prover<'_> {
     /// Looks for a winning move on the board as it stands, to a depth of at least 2. `extras` are tried early,
@@ -183,7 +183,7 @@ impl Prover<'_> {
         let finding = self.try_each_defence(goal, first.into_iter(), depth, ply)?;
         let (ProofStatus::Proved(first_depth), _) = finding else { return Ok(finding) };
         let serious = self.serious_defences(goal, ply)?;
-        let mut scored = evaluate_all(self.bounds.filler.simd, &defender, &serious);
+        let mut scored = evaluate_all(self.bounds.filler.simd.into(), &defender, &serious);
         self.bounds.filler.spend::<S>(scored.len())?;
         for guess in &mut scored {
             *guess = ScoredMove::new(guess.item(), guess.value() + self.defences.bonus(guess.item()));

@@ -35,7 +35,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// If the prover, to move, wins by counting now or after a move that has just done so nearby: after how many.
+    /// The moves that the prover needs to win by counting: none, or one that has just won in a similar position.
     pub fn wins_at_once<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Option<u32>> {
         with_simd!(self.bounds.filler.simd, {
             self.bounds.filler.spend::<S>(1)?;

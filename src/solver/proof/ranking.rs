@@ -10,7 +10,7 @@ use crate::solver::goal::Goal;
 use crate::solver::table::Depth;
 use crate::sys::Simd;
 
-/// So many moves are tried at full depth, twice as many at one less, and so on.
+/// This many moves are tried at full depth, twice as many at one less, and so on.
 const FULL_DEPTH_MOVES: usize = 5;
 
 /// The best so many steps get arrows, and one more for each two moves that are wanted.
@@ -31,7 +31,7 @@ pub struct Attacks {
 }
 
 impl Attacks {
-    /// As many as rank alone would reduce by at most `max_reduction`.
+    /// Ranks the best moves, as far as the rank whose reduction is `max_reduction`.
     #[inline(always)]
     pub fn rank<S: SquareSet>(
         simd: Simd,
@@ -49,7 +49,7 @@ impl Attacks {
         let skips_steps = steps.len() > most_steps;
         let step_evaluations = if skips_steps { steps.len() } else { 0 };
         if skips_steps {
-            let mut scored = evaluate_all(simd, board, Step::peel_slice(&steps));
+            let mut scored = evaluate_all(simd.into(), board, Step::peel_slice(&steps));
             keep_best(&mut scored, most_steps);
             steps = scored.into_iter().map(|step| Step::wrap(step.item())).collect();
         }
@@ -66,7 +66,7 @@ impl Attacks {
             }
         }
         let bonus = |mv: Move| history.bonus(mv) + if moves[..favourites].contains(&mv) { FAVOURITE_BONUS } else { 0 };
-        let mut scored = evaluate_all(simd, board, &moves);
+        let mut scored = evaluate_all(simd.into(), board, &moves);
         for guess in &mut scored {
             *guess = ScoredMove::new(guess.item(), guess.value() + bonus(guess.item()));
         }

@@ -1,6 +1,6 @@
 //! One thread's work at the root of a proof: both sides' attempts, and the moves that are still in question.
 
-use super::deepening::ProofStatus;
+use super::deepening::{Finding, ProofStatus};
 use super::prover::Prover;
 use crate::eval::MOVE_VALUE;
 use crate::game::{Board, Move, Position, Square, SquareSet};
@@ -129,12 +129,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         self.prover.bounds.filler.nodes.total()
     }
 
-    fn try_to_win(
-        &mut self,
-        handicap: u32,
-        depth: Depth,
-        wanted: impl Fn(Move) -> bool,
-    ) -> OrStopped<(ProofStatus, Move)> {
+    fn try_to_win(&mut self, handicap: u32, depth: Depth, wanted: impl Fn(Move) -> bool) -> OrStopped<Finding> {
         let (goal, turn) = (Goal::new(self.board, -(handicap as i32)), self.position.turn());
         // The evaluation cannot tell which move wastes nothing, so two are taken from fillings: one in a separated
         // territory, which serves as a pass, and one behind the blockers.
@@ -178,7 +173,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         for step in self.board.steps() {
             let moves: Vec<Move> = step.moves().filter(is_distinct).collect();
             filler.spend::<S>(moves.len())?;
-            scored.extend(evaluate_all(filler.simd, &self.board, &moves));
+            scored.extend(evaluate_all(filler.simd.into(), &self.board, &moves));
         }
         keep_best(&mut scored, usize::MAX);
         Ok(scored)

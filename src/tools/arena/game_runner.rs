@@ -26,12 +26,7 @@ struct RunningEngine {
 
 impl RunningEngine {
     /// With a `trial` game, the engine must also accept that one's board and clock.
-    fn start(
-        settings: &MatchSettings,
-        engine: usize,
-        keeps_all: bool,
-        trial: Option<&Game>,
-    ) -> anyhow::Result<RunningEngine> {
+    fn start(settings: &MatchSettings, engine: usize, keeps_all: bool, trial: Option<&Game>) -> anyhow::Result<Self> {
         let (spec, transcript) = (settings.spec(engine), Transcript::new(keeps_all));
 
         let setup = EngineSetup {

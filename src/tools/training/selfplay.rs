@@ -54,7 +54,7 @@ impl<'a> SelfPlay<'a> {
 
     /// After a panic the engine still gives a move, but it must not become a sample.
     fn search(&mut self, position: &Position) -> anyhow::Result<Report> {
-        let report = self.engine.search(position, Limits { nodes: Some(self.recipe.nodes), ..Limits::default() });
+        let report = self.engine.search(position, Limits::nodes(self.recipe.nodes));
         self.engine.panic().map_or(Ok(report), |panic| Err(anyhow!("{panic}, in {position}")))
     }
 }

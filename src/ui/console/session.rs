@@ -1,6 +1,6 @@
 //! The loop that waits for a line, for the engine, or for the clocks to tick.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -45,16 +45,10 @@ pub(super) struct Session<'a> {
 }
 
 /// Plays until `quit` or the end of input, and saves the game in `path` as it goes.
-pub fn run(
-    saved: SavedGame,
-    settings: Settings,
-    path: PathBuf,
-    input: impl Read + Send + 'static,
-    terminal: Terminal,
-) -> anyhow::Result<()> {
+pub fn run(saved: SavedGame, settings: Settings, path: PathBuf, terminal: Terminal) -> anyhow::Result<()> {
     let player = Player::with_delay(settings, Duration::from_millis(saved.hands_ms))?;
     let is_now = |line: &[u8]| [&b"now"[..], b"move now"].iter().any(|now| line.trim_ascii().eq_ignore_ascii_case(now));
-    player.inbox.listen(input, is_now)?;
+    player.inbox.listen(Box::new(io::BufReader::new(io::stdin())), is_now)?;
     let mut session =
         Session { saved, activity: Activity::Idle, count: None, player, since: Instant::now(), path, terminal };
     session.say(&format!("{} Type a move such as d1-d7/g7, or `help`.", screen::sides(&session.saved)))?;

@@ -54,7 +54,7 @@ fn opening(engine: &mut Engine) -> Option<[Move; 2]> {
         let position = start.play(first).ok()?;
         let answer = engine.search(&position, level).best()?;
         engine.new_game();
-        let report = engine.search(&position.play(answer).ok()?, Limits { nodes: Some(NODES), ..Limits::default() });
+        let report = engine.search(&position.play(answer).ok()?, Limits::nodes(NODES));
         fairest = fairest.min((report.score.value().abs(), Some([first, answer])));
         if fairest.0 <= MOVE_VALUE / 2 {
             break;
@@ -81,7 +81,7 @@ mod tests {
             let mut engine = engine(&format!("2027-01-{day:02}"));
             let [first, answer] = opening(&mut engine).unwrap();
             let position = Position::default().play(first).unwrap().play(answer).unwrap();
-            let report = engine.search(&position, Limits { nodes: Some(2 * NODES), ..Limits::default() });
+            let report = engine.search(&position, Limits::nodes(2 * NODES));
             leads.push((report.forecast.unwrap().win_probability() - 0.5).abs());
             first_moves.insert(first);
         }

@@ -40,7 +40,7 @@ impl StoredGame {
         self.computer.filter(|computer| self.ending.is_none() && computer.colour == self.game.position().turn())
     }
 
-    /// The person's, in a finished game against the computer.
+    /// The person's score, in a finished game against the computer.
     pub fn score(&self) -> Option<u32> {
         Some(self.ending.as_ref()?.score(!self.computer?.colour))
     }

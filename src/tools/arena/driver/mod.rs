@@ -68,7 +68,8 @@ impl EngineSetup {
     pub fn start(&self) -> Started {
         match self.spec.dialect {
             Dialect::Gtp | Dialect::Staged => gtp::Gtp::start(self),
-            Dialect::Uci | Dialect::Ugi => uci::Uci::start(self),
+            Dialect::Uci => uci::Uci::start(self),
+            Dialect::Ugi => Err(Fault::new(Reason::ProtocolError, "a match cannot drive UGI")),
             Dialect::Sau => sau::Sau::start(self),
             Dialect::Botzone => botzone::Botzone::start(self),
         }

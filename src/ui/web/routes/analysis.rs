@@ -61,7 +61,7 @@ pub async fn review(server: Shared, course: Body<Course>) -> Result<Response> {
     for (colour, mv) in plays {
         game.play_as(colour, mv).map_err(|cause| ApiError::illegal(mv, cause))?;
     }
-    let limits = Limits { nodes: Some(REVIEW_NODES), ..Limits::default() };
+    let limits = Limits::nodes(REVIEW_NODES);
     let message = server.analysis_engines.spawn(0, move |pooled| {
         Review::of(&Record::of(&game), &mut pooled.engine, limits, |reviewed| {
             pooled.outbox.send(json::move_review(reviewed)).map_or(ControlFlow::Break(()), ControlFlow::Continue)

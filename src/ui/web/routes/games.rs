@@ -26,7 +26,7 @@ pub struct Setup {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct At {
+pub struct AtPly {
     /// The moves that the game has so far.
     ply: usize,
 }
@@ -99,7 +99,7 @@ pub async fn play(server: Shared, id: InPath<String>, play: Body<Play>) -> Reply
     }
 }
 
-pub async fn reply(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
+pub async fn reply(server: Shared, id: InPath<String>, at: Body<AtPly>) -> Reply {
     let (ply, stored) = (at?.ply, find(&server, id?.0).await?);
     if ply < stored.game.history().len() {
         return Ok(Json(view::stored(&stored)));
@@ -108,12 +108,12 @@ pub async fn reply(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
         return Err(stale(&stored));
     }
     let computer = stored.computer_to_move().ok_or_else(|| ApiError::conflict("it is not the computer's turn"))?;
-    let (stable, movetime) = match computer.level {
+    let (engines, movetime) = match computer.level {
         Level::Max => (&server.analysis_engines, Some(server.config.movetime)),
         _ => (&server.level_engines, None),
     };
     let (position, limits) = (*stored.game.position(), Limits { level: computer.level, movetime, ..Limits::default() });
-    let mv = stable.ask(computer.seed.into(), move |pooled| {
+    let mv = engines.ask(computer.seed.into(), move |pooled| {
         pooled.search(&position, limits, SearchRequest::BEST, |_| None)?.best()
     });
     let (mv, fingerprint) = (mv.await?, daily::fingerprint(&server.config.options.weights));
@@ -125,7 +125,7 @@ pub async fn reply(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
     Ok(Json(view::stored(&change(&server, stored, answer).await?)))
 }
 
-pub async fn take_back(server: Shared, id: InPath<String>, at: Body<At>) -> Reply {
+pub async fn take_back(server: Shared, id: InPath<String>, at: Body<AtPly>) -> Reply {
     let (ply, stored) = (at?.ply, find(&server, id?.0).await?);
     if ply != stored.game.history().len() {
         return Err(stale(&stored));

@@ -59,7 +59,7 @@ pub fn all(server: Arc<Server>) -> Router {
 async fn guarded(server: Shared, client: ConnectInfo<SocketAddr>, request: Request, next: Next) -> Response {
     let response = match server.guard.admit(client.ip(), request.headers()) {
         Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+        Err(error) => error.into_response(),
     };
     let headers = [
         (CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),

@@ -18,36 +18,38 @@ use crate::ui::web::error::{ApiError, Result};
 use crate::ui::web::game_tree::{Edit, GameTree};
 use crate::ui::web::view;
 
+type File = std::result::Result<Bytes, BytesRejection>;
+
 #[derive(Deserialize)]
-pub struct Named {
+pub struct PositionRequest {
     position: String,
 }
 
 #[derive(Deserialize)]
-pub struct Choice {
+pub struct GameNumber {
     game: Option<NonZero<usize>>,
 }
 
 #[derive(Deserialize)]
-pub struct Change {
+pub struct EditRequest {
     sgf: String,
     node: usize,
     edit: Edit,
 }
 
-pub async fn position(server: Shared, named: Body<Named>) -> Reply {
+pub async fn position(server: Shared, named: Body<PositionRequest>) -> Reply {
     let position = read_position(&named?.position)?;
     server.cpu_work.run(move || Ok(Json(view::position(&position, Ending::of(&position).as_ref())))).await
 }
 
-pub async fn open(server: Shared, choice: InQuery<Choice>, file: std::result::Result<Bytes, BytesRejection>) -> Reply {
-    let (number, file) = (choice?.game.map_or(1, usize::from), file?);
+pub async fn open(server: Shared, query: InQuery<GameNumber>, file: File) -> Reply {
+    let (number, file) = (query?.game.map_or(1, usize::from), file?);
     let read = move || {
         let source = source(&file, None)?;
         let games = source.games(None).count();
         let parsed = source.games(None).nth(number - 1).ok_or_else(|| ApiError::missing("game in the file"))?;
         let parsed = parsed.or_else(|error| lone_fen(source.text()).unwrap_or(Err(ApiError::invalid(error))))?;
-        let garbled = source.is_garbled.then(|| "some characters could not be read".to_owned());
+        let garbled = source.is_garbled().then(|| "some characters could not be read".to_owned());
         let mut study = study(&parsed.record, &[])?;
         (study["games"], study["warning"]) = (json!(games), json!(parsed.warning.or(garbled)));
         Ok(Json(study))
@@ -55,8 +57,8 @@ pub async fn open(server: Shared, choice: InQuery<Choice>, file: std::result::Re
     server.cpu_work.run(read).await
 }
 
-pub async fn edit(server: Shared, change: Body<Change>) -> Reply {
-    let Json(Change { sgf, node, edit }) = change?;
+pub async fn edit(server: Shared, change: Body<EditRequest>) -> Reply {
+    let Json(EditRequest { sgf, node, edit }) = change?;
     let apply = move || {
         let mut tree = GameTree::of(&reread(&sgf)?)?;
         let node = tree.edit(node, edit)?;

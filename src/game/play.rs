@@ -64,10 +64,14 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back any result and the last move, and returns that move if there is one.
-    pub fn undo(&mut self) -> Option<Move> {
+    /// Takes back the result given to [`Game::end`], so that play can go on.
+    pub fn reopen(&mut self) {
         self.ended = None;
-        self.position = self.earlier.pop()?;
+    }
+
+    /// Takes back the last move and returns it, if there is one. That also reopens the game.
+    pub fn undo(&mut self) -> Option<Move> {
+        (self.position, self.ended) = (self.earlier.pop()?, None);
         self.history.pop().map(|(_, mv)| mv)
     }
 
