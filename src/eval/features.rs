@@ -95,7 +95,7 @@ impl Features {
             }
         }
         let threatened = within[HORIZON - 1].opponent();
-        let [king_territory, king_ahead, claimed] = self.distances_kings(by_king, empty, first);
+        let [king_territory, king_ahead, claimed] = self.spread_kings(by_king, empty, first);
         queen_territory = queen_territory | (king_territory - threatened);
         queen_territory.count_into(&mut self.queen_territory, first);
         king_territory.count_into(&mut self.king_territory, first);
@@ -122,7 +122,7 @@ impl Features {
 
     /// Spreads both sides from the squares next to their amazons, and returns the last three fields of [`Distances`].
     #[inline(always)]
-    fn distances_kings<V: Lanes, const SIDE: usize>(
+    fn spread_kings<V: Lanes, const SIDE: usize>(
         &mut self,
         mut reached: Plane<V, SIDE>,
         empty: &Plane<V, SIDE>,

@@ -77,10 +77,6 @@ impl GameResult {
     pub(crate) fn margin(self) -> u32 {
         if let Victory::Margin(moves) | Victory::AtLeast(moves) = self.victory { moves } else { 0 }
     }
-
-    pub(crate) fn is_exact(self) -> bool {
-        matches!(self.victory, Victory::Margin(_))
-    }
 }
 
 impl fmt::Display for GameResult {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine;
-use crate::game::{Colour, GameResult, Position};
+use crate::game::{Colour, GameResult, Position, Victory};
 
 const WIN_SCORE: u32 = 100;
 
@@ -29,7 +29,8 @@ impl Ending {
     /// The side to move is stuck, or the position is separated and counted exactly.
     pub fn of(position: &Position) -> Option<Ending> {
         let solution = engine::count(position)?;
-        let result = solution.result().filter(|result| result.is_exact() || !position.can_move())?;
+        let result =
+            solution.result().filter(|result| matches!(result.victory, Victory::Margin(_)) || !position.can_move())?;
         let regions = solution.counts.iter().filter(|count| !count.squares.is_empty()).map(|count| Region {
             owner: count.owner,
             squares: count.squares.iter().map(ToString::to_string).collect(),
@@ -85,7 +86,7 @@ mod tests {
         let comb = ["*1*1*1*1*1*1*1*1*1*1*1*1*", "25", "1*1*1*1*1*1*1*1*1*1*1*1*1", "*1***1***1***1***1***1***"];
         let fen = format!("Q24/{}/{}/q1{} w", [comb.join("/").as_str(); 5].join("/"), "*".repeat(25), "*".repeat(23));
         let outcome = engine::adjudicate(&fen.parse().unwrap());
-        assert!(outcome.is_some_and(|outcome| !outcome.is_exact()), "{outcome:?}");
+        assert!(outcome.is_some_and(|outcome| !matches!(outcome.victory, Victory::Margin(_))), "{outcome:?}");
         assert_eq!(scores(&fen), None);
     }
 }
