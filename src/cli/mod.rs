@@ -13,6 +13,8 @@ mod interrupt;
 mod logging;
 mod matches;
 mod merge;
+#[cfg(feature = "tune")]
+mod params;
 mod perft;
 mod play;
 mod position;
@@ -76,6 +78,9 @@ enum Command {
     /// Print the trainer's rows for sample files. Its output is binary, and may change
     #[command(hide = true)]
     Features(features::Args),
+    /// List the search's parameters, each with its value and its limits
+    #[cfg(feature = "tune")]
+    Params,
     /// Count the move sequences of a given length
     Perft(Box<perft::Args>),
     /// Time the evaluation and a fixed search, on one thread
@@ -88,6 +93,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(protocol::translate_arguments(std::env::args_os().collect()));
     if let Err(error) = Simd::from_environment() {
+        refuse_usage(error);
+    }
+    #[cfg(feature = "tune")]
+    if let Err(error) = crate::sys::tunable::from_environment(crate::engine::TUNABLES) {
         refuse_usage(error);
     }
     let outcome = match cli.command {
@@ -108,6 +117,8 @@ pub fn main() -> ExitCode {
         Some(Command::Reduce(args)) => reduce::run(&args),
         Some(Command::Selfplay(args)) => selfplay::run(&args),
         Some(Command::Features(args)) => features::run(&args),
+        #[cfg(feature = "tune")]
+        Some(Command::Params) => params::run(),
         Some(Command::Bench) => bench::run(),
     };
     match outcome {

@@ -43,6 +43,8 @@ pub(crate) use crate::eval::{MOVE_VALUE, TerritoryMap};
 pub use crate::eval::{Weights, WeightsError};
 pub use crate::game::Clock;
 use crate::game::Position;
+#[cfg(feature = "tune")]
+pub(crate) use crate::search::TUNABLES;
 use crate::search::{self, CarriedProof, Search, Task};
 pub use crate::search::{Forecast, Report, Score, Variation};
 pub(crate) use crate::search::{MAX_LINES, MAX_PLIES, SearchRequest};

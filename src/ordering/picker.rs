@@ -11,27 +11,28 @@ use crate::game::{Board, Move, SquareSet, Step, Target};
 /// Beyond this many steps, as with large boards and armies, mobility picks those that are evaluated.
 const MAX_STEPS: usize = 10 * BATCH;
 
-/// A step that does not get all of its arrows gets those on the best so many squares, and the one straight back.
-const GOOD_TARGETS: usize = 16;
-
 /// A step's evaluation is raised by this for each square of mobility that it gains.
 const STEP_MOBILITY_VALUE: i32 = 2;
 /// A landing square with the best of histories adds this to a step's evaluation.
 const LANDING_HISTORY_VALUE: i32 = 50;
-/// A target with the best of histories counts as taking this many more squares of mobility.
-const ARROW_HISTORY_VALUE: i32 = 32;
 
 /// How many of a node's moves are evaluated.
 #[derive(Clone, Copy, Debug)]
 pub struct Breadth {
     /// This many steps are scored by the step network, or more if many are new to it.
     pub scored_steps: usize,
-    /// The best so many steps get arrows.
+    /// This many of the best steps get arrows.
     pub steps: usize,
-    /// The best so many steps get all of their arrows.
+    /// This many of the best steps get all of their arrows.
     pub full_steps: usize,
     /// A step gets no arrows if its score is more than this below the value to beat.
     pub gap: i32,
+    /// A step that does not get all of its arrows gets those on this many good targets, and the one straight back.
+    pub good_targets: usize,
+    /// A target with the best of histories counts as taking this many more squares of mobility.
+    pub arrow_history: i32,
+    /// A step's stored score rises by this each time that it is skipped, so that it is scored again in the end.
+    pub step_drift: i32,
 }
 
 /// What ranking the moves of a node needs to know.
@@ -150,7 +151,7 @@ impl<S: SquareSet> MovePicker<S> {
         for from in node.board.own.iter() {
             for to in node.board.empty.reach(from).iter() {
                 let step = Step::new(from, to);
-                self.steps.push(Scored::new(step, self.step_history.guess(step)));
+                self.steps.push(Scored::new(step, self.step_history.guess(step, node.breadth.step_drift)));
             }
         }
         let legal = self.steps.len();
@@ -248,10 +249,10 @@ impl<S: SquareSet> MovePicker<S> {
         let gains = mobility::arrow_gains(node.board);
         self.targets.clear();
         for square in node.board.empty.iter() {
-            let guess = i32::from(gains[square.code()]) + node.history.arrow(square, ARROW_HISTORY_VALUE);
+            let guess = i32::from(gains[square.code()]) + node.history.arrow(square, node.breadth.arrow_history);
             self.targets.push(Scored::new(Target(square), guess));
         }
-        keep_best(&mut self.targets, GOOD_TARGETS);
+        keep_best(&mut self.targets, node.breadth.good_targets);
         *self.good_targets.insert(S::from_squares(self.targets.iter().map(|target| target.item().0)))
     }
 }

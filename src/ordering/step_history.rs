@@ -7,9 +7,6 @@ use crate::game::{Coded, Step};
 
 const SLOTS: usize = 1024;
 
-/// A step's stored score rises by this each time that it is skipped, so that every step is evaluated again in the end.
-const DRIFT: i32 = 10;
-
 pub struct StepHistory {
     /// A step, with how far it was behind the best.
     slots: Box<[Scored<Step>; SLOTS]>,
@@ -22,14 +19,14 @@ impl StepHistory {
         StepHistory { slots: Box::new([Scored::new(Step::NONE, 0); SLOTS]) }
     }
 
-    /// The stored score of a step, or [`StepHistory::NEW`].
+    /// The stored score of a step, which then rises by `drift`, or [`StepHistory::NEW`].
     #[inline(always)]
-    pub fn guess(&mut self, step: Step) -> i32 {
+    pub fn guess(&mut self, step: Step, drift: i32) -> i32 {
         let slot = self.slot(step);
         if slot.item() != step {
             return StepHistory::NEW;
         }
-        *slot = Scored::new(step, slot.value().saturating_add(DRIFT));
+        *slot = Scored::new(step, slot.value().saturating_add(drift));
         slot.value()
     }
 

@@ -20,6 +20,8 @@ mod worker;
 pub use endgame::CarriedProof;
 pub use forecast::Forecast;
 pub use params::MAX_PLIES;
+#[cfg(feature = "tune")]
+pub use params::TUNABLES;
 pub use report::{Report, Variation};
 pub use root::run;
 pub use score::Score;

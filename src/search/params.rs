@@ -14,64 +14,111 @@ pub const MAX_PLIES: u32 = 60;
 /// Below this, a node evaluates its moves and searches none.
 pub const INTERIOR: Depth = 2 * PLY;
 
-/// A number that grows with a node's depth.
-struct Slope {
-    /// At [`INTERIOR`].
-    least: i32,
-    per_ply: i32,
+// Values and margins are in hundredths of a move. Where there is a `_per_ply`, the value is that at `INTERIOR`, and
+// grows by so much with each further ply of depth.
+crate::sys::tunable::tunables! {
+    // How many moves are evaluated at the last ply. `Breadth` explains each.
+    leaf_step_batches = 2, 1..=4;
+    leaf_steps = 8, 2..=20;
+    leaf_full_steps = 3, 0..=8;
+    leaf_gap = 50, -50..=150;
+    // The same at other nodes.
+    step_batches = 3, 1..=6;
+    steps = 18, 6..=36;
+    steps_per_ply = 2, 0..=8;
+    full_steps = 6, 1..=16;
+    full_steps_per_ply = 2, 0..=6;
+    gap = 250, 50..=450;
+    gap_per_ply = 25, 0..=80;
+    // The same at every node.
+    good_targets = 16, 4..=32;
+    arrow_history = 32, 0..=96;
+    step_drift = 10, 0..=32;
+    /// This many of a node's best evaluations become killers, since its best move alone would not fill a batch.
+    runners_up = 4, 0..=12;
+    searched_moves = 20, 4..=36;
+    searched_moves_per_ply = 3, 0..=10;
+    /// The root's width, in percent of another node's. It is searched only once, so it can afford more.
+    root_width_percent = 300, 100..=500;
+    /// In hundredths of a ply, for each doubling of a move's rank.
+    reduction_per_doubling = 55, 20..=100;
+    /// In hundredths of a ply, for each move by which a move's evaluation is behind the best.
+    reduction_per_move_behind = 25, 0..=120;
+    futility = 70, 0..=180;
+    futility_per_ply = 25, 0..=80;
+    razor = 130, 0..=280;
+    razor_per_ply = 60, 0..=140;
+    early_search = 40, -40..=140;
+    early_search_per_ply = 30, 0..=80;
+    reverse_futility = 200, 30..=370;
+    reverse_futility_per_ply = 60, 0..=140;
 }
 
-impl Slope {
-    fn at(self, depth: Depth) -> i32 {
-        self.least + self.per_ply * (depth - INTERIOR).max(0) / PLY
-    }
+fn at_depth(depth: Depth, least: i32, per_ply: i32) -> i32 {
+    least + per_ply * (depth - INTERIOR).max(0) / PLY
 }
 
 /// How many of a node's moves are evaluated. Deep nodes are few, so they can afford to look further down the list.
 pub fn breadth(depth: Depth) -> Breadth {
-    if depth < INTERIOR {
-        return Breadth { scored_steps: 2 * BATCH, steps: 8, full_steps: 3, gap: MOVE_VALUE / 2 };
-    }
+    let (scored_steps, steps, full_steps, gap) = match depth {
+        ..INTERIOR => (leaf_step_batches() * BATCH as i32, leaf_steps(), leaf_full_steps(), leaf_gap()),
+        _ => (
+            at_depth(depth, step_batches() * BATCH as i32, BATCH as i32),
+            at_depth(depth, steps(), steps_per_ply()),
+            at_depth(depth, full_steps(), full_steps_per_ply()),
+            at_depth(depth, gap(), gap_per_ply()),
+        ),
+    };
     Breadth {
-        scored_steps: Slope { least: 3 * BATCH as i32, per_ply: BATCH as i32 }.at(depth) as usize,
-        steps: Slope { least: 18, per_ply: 2 }.at(depth) as usize,
-        full_steps: Slope { least: 6, per_ply: 2 }.at(depth) as usize,
-        gap: Slope { least: 250, per_ply: 25 }.at(depth),
+        scored_steps: scored_steps as usize,
+        steps: steps as usize,
+        full_steps: full_steps as usize,
+        gap,
+        good_targets: good_targets() as usize,
+        arrow_history: arrow_history(),
+        step_drift: step_drift(),
     }
+}
+
+/// Enough for every move of a 10x10 game, unless the budget `is_small`.
+pub fn root_breadth(is_small: bool) -> Breadth {
+    let (steps, full_steps) = if is_small { (20, 8) } else { (160, 160) };
+    Breadth { scored_steps: 160, steps, full_steps, gap: i32::MAX, ..breadth(INTERIOR) }
 }
 
 /// How many of the evaluated moves are searched.
 pub fn width(depth: Depth) -> usize {
-    Slope { least: 20, per_ply: 3 }.at(depth) as usize
+    at_depth(depth, searched_moves(), searched_moves_per_ply()) as usize
+}
+
+pub fn root_width(depth: Depth) -> usize {
+    width(depth) * root_width_percent() as usize / 100
 }
 
 /// How much less deeply a move is searched at first, by its rank and by how far its evaluation is behind the best.
 pub fn reduction(rank: usize, behind: i32) -> Depth {
-    // In hundredths of a ply.
-    const PER_DOUBLING: i32 = 55;
-    const PER_MOVE_BEHIND: i32 = 25;
     // The logarithm of a power counts in fractions, and unlike `ln` is the same on every platform.
     let doublings_in_eighths = (rank as u64 + 1).saturating_pow(8).ilog2() as i32;
-    let behind = behind.clamp(0, 4 * MOVE_VALUE);
-    (doublings_in_eighths * PER_DOUBLING * PLY / 8 + behind * PER_MOVE_BEHIND * PLY / MOVE_VALUE) / 100
+    let by_rank = doublings_in_eighths * reduction_per_doubling() * PLY / 8;
+    (by_rank + behind.clamp(0, 4 * MOVE_VALUE) * reduction_per_move_behind() * PLY / MOVE_VALUE) / 100
 }
 
 /// A move whose evaluation is this far below the best so far is not searched.
 pub fn futility_margin(depth: Depth) -> i32 {
-    Slope { least: 70, per_ply: 25 }.at(depth)
+    at_depth(depth, futility(), futility_per_ply())
 }
 
 /// A node whose best evaluation is this far below the window is not searched.
 pub fn razor_margin(depth: Depth) -> i32 {
-    Slope { least: 130, per_ply: 60 }.at(depth)
+    at_depth(depth, razor(), razor_per_ply())
 }
 
 /// A move whose evaluation is this far above the window is searched before any more are evaluated.
 pub fn early_search_margin(depth: Depth) -> i32 {
-    Slope { least: 40, per_ply: 30 }.at(depth)
+    at_depth(depth, early_search(), early_search_per_ply())
 }
 
 /// A move whose evaluation is this far above the window is believed without a search.
 pub fn reverse_futility_margin(depth: Depth) -> i32 {
-    Slope { least: 200, per_ply: 60 }.at(depth)
+    at_depth(depth, reverse_futility(), reverse_futility_per_ply())
 }

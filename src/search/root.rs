@@ -11,18 +11,11 @@ use super::shared::{RootMove, Search};
 use super::worker::{Frame, Window, Worker, claim_key};
 use crate::eval::Evaluator;
 use crate::game::{Board, Move, SquareSet, on_board};
-use crate::ordering::{Breadth, ScoredMove, evaluate_all};
+use crate::ordering::{ScoredMove, evaluate_all};
 use crate::sys::{OrStopped, Simd, Stopped};
 
-/// Enough for every move of a 10x10 game.
-const FULL_BREADTH: Breadth = Breadth { scored_steps: 160, steps: 160, full_steps: 160, gap: i32::MAX };
-
-/// For fewer nodes than [`SMALL_BUDGET`], of which evaluating every move would leave too little for a search.
-const SMALL_BREADTH: Breadth = Breadth { steps: 20, full_steps: 8, ..FULL_BREADTH };
+/// With fewer nodes than this, evaluating every root move would leave too little for a search.
 const SMALL_BUDGET: u64 = 10_000;
-
-/// The root searches this many times as many moves as another node of its depth, since it is searched only once.
-const WIDTH_FACTOR: usize = 3;
 
 /// Searches on the calling thread, until the budget is spent or nothing is left to learn.
 ///
@@ -77,8 +70,8 @@ impl<'a, S: SquareSet> Root<'a, S> {
         let lines = self.search.task.request.lines;
         // With noise, the chosen move may come from anywhere in the list.
         let (breadth, most) = match self.noise.most {
-            0 => (if is_small { SMALL_BREADTH } else { FULL_BREADTH }, self.width(self.search.max_depth())),
-            _ => (FULL_BREADTH, usize::MAX),
+            0 => (params::root_breadth(is_small), self.width(self.search.max_depth())),
+            _ => (params::root_breadth(false), usize::MAX),
         };
         let complete = self.worker.rank_moves(&mut self.stack, &self.board, breadth, most);
         self.moves = self.stack[0].scored().to_vec();
@@ -97,7 +90,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
     }
 
     fn width(&self, depth: Depth) -> usize {
-        WIDTH_FACTOR * params::width(depth) + self.search.task.request.lines - 1
+        params::root_width(depth) + self.search.task.request.lines - 1
     }
 
     fn iterate(&mut self, depth: Depth) -> OrStopped<()> {

@@ -9,9 +9,6 @@ use crate::game::{Board, Move, SquareSet};
 use crate::ordering::{Breadth, History, Killers, MovePicker, NodeContext, ScoredMove};
 use crate::sys::{Claims, LocalCounter, OrStopped, with_simd};
 
-/// This many of a node's best evaluations become killers, since its best move alone would leave most of a batch empty.
-const RUNNERS_UP: usize = 4;
-
 /// The buffers and killers of one ply. A search takes a slice of them, keeps the first and hands the rest down.
 pub struct Frame<S> {
     picker: MovePicker<S>,
@@ -207,7 +204,12 @@ impl<'a> Worker<'a> {
         let top = self.evaluate_moves(stack, board, breadth, wanted)?;
         let mut tried_all = stack[0].picker.keep_best(params::width(depth));
         let Frame { picker, killers } = &mut stack[0];
-        picker.scored.iter().take(RUNNERS_UP).rev().for_each(|candidate| killers.promote(candidate.item()));
+        picker
+            .scored
+            .iter()
+            .take(params::runners_up() as usize)
+            .rev()
+            .for_each(|candidate| killers.promote(candidate.item()));
         let (frame, deeper) = stack.split_at_mut(1);
         let others = frame[0]
             .picker

@@ -14,6 +14,7 @@ mod simd;
 pub mod store;
 mod text_serde;
 mod threads;
+pub mod tunable;
 
 pub use budget::{Budget, LocalCounter, OrStopped, SharedCounter, Stopped, TimeBudget, start_timer};
 pub use claims::{Claim, Claims};
