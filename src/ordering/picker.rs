@@ -4,7 +4,7 @@
 
 use super::scored::evaluate_into;
 use super::step_history::StepHistory;
-use super::{History, Killers, Scored, ScoredMove, keep_best, mobility};
+use super::{Corrections, History, Killers, Scored, ScoredMove, keep_best, mobility};
 use crate::eval::{BATCH, Evaluator};
 use crate::game::{Board, Move, SquareSet, Step, Target};
 
@@ -40,6 +40,7 @@ pub struct NodeContext<'a, S> {
     pub evaluator: Evaluator<'a>,
     pub board: &'a Board<S>,
     pub history: &'a History,
+    pub corrections: &'a Corrections,
     pub breadth: Breadth,
 }
 
@@ -64,7 +65,7 @@ pub struct MovePicker<S> {
     next_move: usize,
     skipped: bool,
     targets: Vec<Scored<Target>>,
-    /// The moves that have been evaluated. A killer may be here twice.
+    /// The moves that have been evaluated, with their corrections. A killer may be here twice.
     pub scored: Vec<ScoredMove>,
 }
 
@@ -114,7 +115,10 @@ impl<S: SquareSet> MovePicker<S> {
             }
             Stage::Arrows => self.evaluate_arrows(node, alpha.max(self.best.value()))?,
         }
-        self.best = self.scored[first..].iter().copied().fold(self.best, ScoredMove::max);
+        for entry in &mut self.scored[first..] {
+            *entry = Scored::new(entry.item(), node.corrections.corrected(entry.item(), entry.value()));
+            self.best = self.best.max(*entry);
+        }
         Some(self.scored.len() - first)
     }
 

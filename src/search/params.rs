@@ -44,6 +44,8 @@ crate::sys::tunable::tunables! {
     reduction_per_doubling = 55, 20..=100;
     /// In hundredths of a ply, for each move by which a move's evaluation is behind the best.
     reduction_per_move_behind = 25, 0..=120;
+    /// How much of the error that a search finds in a move's evaluation is added to that move's correction.
+    correction_percent = 19, 0..=60;
     futility = 70, 0..=180;
     futility_per_ply = 25, 0..=80;
     razor = 130, 0..=280;

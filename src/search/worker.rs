@@ -6,7 +6,7 @@ use super::task::Task;
 use super::transposition::{Bound, Entry, TranspositionTable};
 use crate::eval::{Evaluator, LIMIT};
 use crate::game::{Board, Move, SquareSet};
-use crate::ordering::{Breadth, History, Killers, MovePicker, NodeContext, ScoredMove};
+use crate::ordering::{Breadth, Corrections, History, Killers, MovePicker, NodeContext, ScoredMove};
 use crate::sys::{Claims, LocalCounter, OrStopped, with_simd};
 
 /// The buffers and killers of one ply. A search takes a slice of them, keeps the first and hands the rest down.
@@ -59,12 +59,14 @@ pub struct Worker<'a> {
     pub nodes: LocalCounter<'a>,
     /// One for each side, indexed by the parity of the ply.
     histories: [History; 2],
+    corrections: [Corrections; 2],
 }
 
 impl<'a> Worker<'a> {
     pub fn new(evaluator: Evaluator<'a>, task: &'a Task, claims: &'a Claims) -> Worker<'a> {
         let (nodes, histories) = (LocalCounter::new(&task.counter), [History::new(), History::new()]);
-        Worker { evaluator, transpositions: &task.transpositions, claims, nodes, histories }
+        let corrections = [Corrections::new(), Corrections::new()];
+        Worker { evaluator, transpositions: &task.transpositions, claims, nodes, histories, corrections }
     }
 
     /// The value of a move to the side that makes it.
@@ -138,7 +140,8 @@ impl<'a> Worker<'a> {
         breadth: Breadth,
         window: Window,
     ) -> OrStopped<ScoredMove> {
-        let node = NodeContext { evaluator: self.evaluator, board, history: &self.histories[stack.len() % 2], breadth };
+        let (history, corrections) = (&self.histories[stack.len() % 2], &self.corrections[stack.len() % 2]);
+        let node = NodeContext { evaluator: self.evaluator, board, history, corrections, breadth };
         let Frame { picker, killers } = &mut stack[0];
         with_simd!(self.evaluator.simd, {
             while picker.best().value() < window.beta
@@ -210,6 +213,7 @@ impl<'a> Worker<'a> {
             .take(params::runners_up() as usize)
             .rev()
             .for_each(|candidate| killers.promote(candidate.item()));
+        let side = stack.len() % 2;
         let (frame, deeper) = stack.split_at_mut(1);
         let others = frame[0]
             .picker
@@ -226,6 +230,11 @@ impl<'a> Worker<'a> {
             }
             let reduction = (rank > 0).then(|| params::reduction(rank, top.value() - candidate.value()));
             let value = self.try_move(deeper, &board.play(candidate.item()), reduction, depth, window)?;
+            // A value outside the window is only a bound, which shows an error only if the evaluation is beyond it.
+            let error = value - candidate.value();
+            if value.abs() < LIMIT && (value > window.alpha || error < 0) && (value < window.beta || error > 0) {
+                self.corrections[side].learn(candidate.item(), error, params::correction_percent());
+            }
             if value >= window.beta {
                 return Ok(ScoredMove::new(candidate.item(), score::of_node(value, false)));
             }
