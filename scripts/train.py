@@ -2,31 +2,48 @@
 """Trains the value and step networks on sample files, exports them, and checks the engine against PyTorch."""
 
 import argparse
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
 from matplotlib.figure import Figure
 
-from training import rows, weights
+from training import inputs, weights
 from training.fit import Loss, fit, step_loss, value_loss
 from training.network import Network
+from training.quantise import Json
+from training.rows import Names, Table
 
-# In moves, or in logits.
-MAX_EXPORT_ERROR = 0.25
+# The root of the mean square, in moves or in logits. Rounding to bytes gives about a third of this.
+MAX_EXPORT_ERROR = 0.3
 
 RATE = 0.02
 # Lower, so that what the weights learned from earlier games is not lost.
 START_RATE = 0.004
 
-# For each network: its outputs, its usual widths, its loss, and the rows in a batch.
-KINDS: dict[str, tuple[list[str], list[int], Loss, int]] = {
-    "value": (["value", "win", "margin"], [24, 48, 16], value_loss, 4096),
-    "step": (["promise"], [16, 32, 8], step_loss, 256),
-}
+# From the narrowest to the widest, which is the order in which the engine tries them.
+BOARDS = ["usual", "medium", "any"]
+
+# So many positions show how the inputs vary, and how large each unit gets.
+SAMPLE = 80_000
 
 
-def widths(text: str) -> list[int]:
-    return [int(width) for width in text.split(",")]
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    inputs: Names
+    outputs: list[str]
+    widths: list[int]
+    loss: Loss
+    batch: int
+
+
+VALUE = Kind("value", inputs.VALUE, ["value", "win", "margin"], [24, 48, 16], value_loss, 4096)
+STEP = Kind("step", inputs.STEP, ["promise"], [16, 32, 8], step_loss, 256)
+
+
+def numbers(text: str) -> list[int]:
+    return [int(number) for number in text.split(",")]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -38,62 +55,106 @@ def parse_arguments() -> argparse.Namespace:
         "--start", type=Path, help="weights to go on from, whose widths are kept unless wider are given"
     )
     parser.add_argument("--rate", type=float, help=f"the highest learning rate: {RATE}, or {START_RATE} with --start")
-    parser.add_argument("--value-widths", type=widths, help="units for an amazon, then in the trunk, as in 24,48,16")
-    parser.add_argument("--step-widths", type=widths, help="likewise; new networks are as wide as the built-in ones")
+    parser.add_argument("--value-widths", type=numbers, help="units for an amazon, then in the trunk, as in 24,48,16")
+    parser.add_argument("--step-widths", type=numbers, help="likewise; new networks are as wide as the built-in ones")
     parser.add_argument("--value-epochs", type=int, default=5)
     parser.add_argument("--step-epochs", type=int, default=4)
     parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")
     parser.add_argument("--td-lambda", default="0.7", help="how much of a target comes from later in its game")
+    parser.add_argument("--hindsight", default="0", help="how much of that reaches the moves that were not played")
+    parser.add_argument("--boards", choices=BOARDS, default="usual", help="which the new networks serve")
+    parser.add_argument("--phases", type=numbers, help="the fewest contested squares of each phase, as in 60,35,0")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
     return parser.parse_args()
 
 
 def plot(histories: dict[str, list[tuple[float, float]]], path: Path) -> None:
-    figure = Figure(figsize=(9, 3.5), layout="constrained")
+    figure = Figure(figsize=(4.5 * len(histories), 3.5), layout="constrained")
     for place, (kind, history) in enumerate(histories.items(), 1):
-        axes = figure.add_subplot(1, len(histories), place, title=f"{kind} network", xlabel="epoch", ylabel="loss")
-        axes.plot(range(1, len(history) + 1), history, label=["training", "held out"])
+        axes = figure.add_subplot(1, len(histories), place, title=kind, xlabel="epoch", ylabel="loss")
+        for column, label in enumerate(["training", "held out"]):
+            axes.plot(range(1, len(history) + 1), [losses[column] for losses in history], label=label)
         axes.legend()
     figure.savefig(path)
 
 
-@torch.no_grad()
-def check_export(kind: str, network: Network, arguments: argparse.Namespace, device: torch.device) -> None:
-    flags = ["--weights", str(arguments.out), "--share", "0.01"]
-    sample = rows.read(arguments.engine, kind, arguments.samples[-1:], flags, device)
-    by_engine = torch.stack([sample.numbers[f"engine_{output}"] for output in network.outputs], dim=-1)
-    errors = (network(sample.inputs) - by_engine).abs()
-    print(f"{kind}: the engine differs from PyTorch by {errors.mean():.4f} on average, and {errors.max():.4f} at most")
-    if not errors.max() <= MAX_EXPORT_ERROR:
-        raise SystemExit(f"error: that is more than {MAX_EXPORT_ERROR}")
+class Phase:
+    """Trains the pair of networks for positions with from `least` to `most` contested squares."""
+
+    def __init__(self, arguments: argparse.Namespace, least: int, most: int | None) -> None:
+        self.arguments, self.pair = arguments, {"boards": arguments.boards, "least_contested": least}
+        self.flags = ["--least-contested", str(least), *([] if most is None else ["--most-contested", str(most)])]
+        # The pair alone, for every position, so that the engine cannot choose another.
+        self.file: Path = arguments.out.with_suffix(".pair")
+
+    def table(self, kind: Kind, names: Names, *flags: str, files: slice = slice(None)) -> Table:
+        samples, folder = self.arguments.samples[files], self.arguments.out.parent
+        return Table(self.arguments.engine, kind.name, names, samples, [*self.flags, *flags], folder)
+
+    def sample(self, kind: Kind, names: Names, *flags: str) -> Table:
+        """About enough rows for a sample, from the last file."""
+        games = sum(1 for _ in self.arguments.samples[-1].open("rb"))
+        share = min(SAMPLE / games / (100 if kind.name == VALUE.name else 400), 1)
+        return self.table(kind, names, "--share", f"{share:f}", *flags, files=slice(-1, None))
+
+    def resumed(self, kind: Kind, start: Json) -> Network:
+        names = weights.names(start)
+        both = names | kind.inputs
+        sample = self.sample(kind, both).sample(SAMPLE).inputs
+        old, new = sample[..., both.columns(names)], sample[..., both.columns(kind.inputs)]
+        network = weights.network(start, old)
+        return network if names == kind.inputs else network.with_inputs(kind.inputs, old, new)
+
+    def train(self, kind: Kind, start: Json | None) -> list[tuple[float, float]]:
+        arguments = self.arguments
+        # The step network learns from the value network, which has been exported by then.
+        taught = ["--share", arguments.step_share, "--weights", str(self.file)]
+        targets = ["--lambda", arguments.td_lambda, "--hindsight", arguments.hindsight]
+        table = self.table(kind, kind.inputs, *(taught if kind.name == STEP.name else targets))
+        print(f"{kind.name}, from {self.pair['least_contested']} contested squares: {len(table)} rows", flush=True)
+        sample, widths = table.sample(SAMPLE).inputs, getattr(arguments, f"{kind.name}_widths")
+        if start:
+            network = self.resumed(kind, start)
+            network = network.widened(sample, widths) if widths else network
+        else:
+            network = Network(kind.inputs, sample, widths or kind.widths, kind.outputs)
+        rate, epochs = arguments.rate or (START_RATE if start else RATE), getattr(arguments, f"{kind.name}_epochs")
+        history = fit(network, table, kind.loss, epochs, kind.batch, rate)
+        self.pair[kind.name] = weights.stored(network, sample)
+        weights.write([self.pair | {"boards": "any", "least_contested": 0}], self.file)
+        self.check_export(kind, network)
+        return history
+
+    @torch.no_grad()
+    def check_export(self, kind: Kind, network: Network) -> None:
+        rows = self.sample(kind, kind.inputs, "--weights", str(self.file)).sample(SAMPLE)
+        by_engine = torch.stack([rows.numbers[f"engine_{output}"] for output in network.outputs], dim=-1)
+        errors = network(rows.inputs) - by_engine
+        typical = errors.square().mean().sqrt()
+        print(f"{kind.name}: the engine differs from PyTorch by {typical:.3f}, and {errors.abs().max():.3f} at most")
+        if not typical <= MAX_EXPORT_ERROR:
+            raise SystemExit(f"error: that is more than {MAX_EXPORT_ERROR}")
 
 
 def main() -> None:
     arguments = parse_arguments()
     torch.manual_seed(arguments.seed)
     torch.set_num_threads(arguments.threads)
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    rate = arguments.rate or (START_RATE if arguments.start else RATE)
-    networks, histories = {}, {}
-    for kind, (outputs, usual_widths, loss, batch) in KINDS.items():
-        # The step network learns from the value network, which has been exported by then.
-        taught = ["--share", arguments.step_share, "--weights", str(arguments.out)]
-        flags = taught if kind == "step" else ["--lambda", arguments.td_lambda]
-        data = rows.read(arguments.engine, kind, arguments.samples, flags, device)
-        print(f"{kind}: {len(data)} positions, on the {device}", flush=True)
-        asked_widths = getattr(arguments, f"{kind}_widths")
-        if arguments.start:
-            network = weights.read(arguments.start, kind, data)
-            network = network.widened(data, asked_widths) if asked_widths else network
-        else:
-            network = Network(data, asked_widths or usual_widths, outputs)
-        networks[kind] = network.to(device)
-        histories[kind] = fit(network, data, loss, getattr(arguments, f"{kind}_epochs"), batch, rate)
-        weights.write(networks, arguments.out)
+    earlier = weights.read(arguments.start) if arguments.start else []
+    alike = [pair for pair in earlier if pair["boards"] == arguments.boards]
+    bounds = sorted({0, *(arguments.phases or (pair["least_contested"] for pair in alike))}, reverse=True)
+    pairs, histories = [pair for pair in earlier if pair not in alike and weights.is_current(pair["value"])], {}
+    kinds = [replace(kind, inputs=kind.inputs | inputs.LEADS) if arguments.boards == "any" else kind for kind in [VALUE, STEP]]
+    for least, most in zip(bounds, [None, *(bound - 1 for bound in bounds)], strict=False):
+        phase = Phase(arguments, least, most)
+        start: Json = next((pair for pair in alike or earlier if pair["least_contested"] <= least), {})
+        for kind in kinds:
+            histories[f"{kind.name} from {least}"] = phase.train(kind, start.get(kind.name))
+        phase.file.unlink()
+        pairs.append(phase.pair)
+    weights.write(sorted(pairs, key=lambda pair: BOARDS.index(pair["boards"])), arguments.out)
     plot(histories, arguments.out.with_suffix(".svg"))
-    for kind, network in networks.items():
-        check_export(kind, network, arguments, device)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.network import Network
-from training.rows import Rows
+from training.rows import Rows, Table
 
 Loss = Callable[[Tensor, Rows], Tensor]
 
@@ -18,7 +18,6 @@ MARGIN_WEIGHT = 0.002
 TEMPERATURE = 0.6
 LEVEL_WEIGHT = 1.0
 WARM_UP_STEPS = 50
-HELD_OUT = 50
 
 
 def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
@@ -43,33 +42,35 @@ def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
     return order + LEVEL_WEIGHT * (relevance * functional.huber_loss(promise, target, reduction="none")).sum(-1).mean()
 
 
-def fit(network: Network, rows: Rows, loss: Loss, epochs: int, batch: int, rate: float) -> list[tuple[float, float]]:
+def fit(network: Network, table: Table, loss: Loss, epochs: int, batch: int, rate: float) -> list[tuple[float, float]]:
     """Returns each epoch's loss on the training rows and on those held out."""
-    # Rows of one game are alike, so the held-out ones are whole games from the end.
-    split = len(rows) - max(len(rows) // HELD_OUT, 1)
-    held_out = rows.take(slice(split, None))
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    network.to(device)
     # Muon is for matrices between layers. On them it learns faster than Adam.
     *inner, last = [parameter for parameter in network.parameters() if parameter.ndim == 2]
     others = [last, *(parameter for parameter in network.parameters() if parameter.ndim != 2)]
     optimisers = [torch.optim.Muon(inner, rate, weight_decay=0.02), torch.optim.AdamW(others, rate / 3, fused=True)]
-    steps = epochs * -(-split // batch)
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / WARM_UP_STEPS, 1 - step / steps))
-        for optimiser in optimisers
-    ]
-    history = []
+    history, steps, rows_seen = [], 0, 0
     for epoch in range(1, epochs + 1):
         losses = []
-        for index in torch.split(torch.randperm(split, device=rows.inputs.device), batch):
-            part = rows.take(index)
+        for part in table.shuffled(batch, device):
             error = loss(network(part.inputs), part)
             network.zero_grad()
             torch.autograd.backward(error)
-            for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            steps += 1
+            share = min(steps / WARM_UP_STEPS, 1 - rows_seen / (epochs * table.training_rows))
+            for optimiser in optimisers:
+                optimiser.param_groups[0]["lr"] = optimiser.defaults["lr"] * share
                 optimiser.step()
-                schedule.step()
+            rows_seen += len(part)
             losses.append(error.detach())
-        with torch.no_grad():
-            history.append((float(torch.stack(losses).mean()), float(loss(network(held_out.inputs), held_out))))
+        history.append((float(torch.stack(losses).mean()), held_out_loss(network, table, loss, batch, device)))
         print(f"epoch {epoch}/{epochs}: loss {history[-1][0]:.5f}, held out {history[-1][1]:.5f}", flush=True)
+    network.cpu()
     return history
+
+
+@torch.no_grad()
+def held_out_loss(network: Network, table: Table, loss: Loss, batch: int, device: str) -> float:
+    parts = [(float(loss(network(part.inputs), part)), len(part)) for part in table.held_out(batch, device)]
+    return sum(error * rows for error, rows in parts) / sum(rows for _, rows in parts)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
-from training.rows import Rows
+from training.rows import Names
 
 # The most that the engine's integers hold.
 MAX_ACTIVATION = 8191 / 256
@@ -15,7 +15,6 @@ MAX_ACTIVATION = 8191 / 256
 OUTPUT_GAIN = 4.0
 # A sum over four amazons is about twice the size of one.
 SUM_GAIN = 0.5
-WHITENING_ROWS = 50_000
 # Among the raw maps, after those for each side's amazons.
 FIRST_TRUNK_LAYER = 2
 
@@ -48,15 +47,10 @@ class Whitened(nn.Module):
 class Network(nn.Module):
     """The first width is that of each side's layer for amazons, and the others are the trunk's."""
 
-    shown: Tensor
-
-    def __init__(self, rows: Rows, widths: list[int], outputs: list[str]) -> None:
+    def __init__(self, names: Names, sample: Tensor, widths: list[int], outputs: list[str]) -> None:
         super().__init__()
-        self.board_names, self.amazon_names, self.outputs = rows.board_names, rows.amazon_names, outputs
-        # A position has one value however it was reached, so only steps are told which amazon moved.
-        sees_mover = "value" not in outputs
-        self.register_buffer("shown", torch.tensor([sees_mover or name != "moved" for name in rows.amazon_names]))
-        board, amazons = self.split(rows.inputs[:: len(rows) // WHITENING_ROWS + 1].cpu())
+        self.names, self.outputs = names, outputs
+        board, amazons = self.split(sample)
         self.widths = widths
         self.units, *trunk = widths
         self.amazon = nn.ModuleList(Whitened(side, self.units) for side in amazons)
@@ -68,12 +62,11 @@ class Network(nn.Module):
     def split(self, counts: Tensor) -> tuple[Tensor, list[Tensor]]:
         """The board's counts by position, and each side's by amazon and position."""
         counts = counts.flatten(0, -2)
-        amazons = counts[:, len(self.board_names) :].reshape(len(counts), 2, 4, -1).permute(1, 2, 0, 3)
-        return counts[:, : len(self.board_names)].float(), list(amazons.contiguous().float())
+        amazons = counts[:, 2 * len(self.names.board) :].reshape(len(counts), 2, 4, -1).permute(1, 2, 0, 3)
+        return counts[:, : 2 * len(self.names.board)].float(), list(amazons.contiguous().float())
 
     def amazon_maps(self) -> list[Affine]:
-        maps = [layer.affine() for layer in self.amazon if isinstance(layer, Whitened)]
-        return [(weights * self.shown, biases) for weights, biases in maps]
+        return [layer.affine() for layer in self.amazon if isinstance(layer, Whitened)]
 
     def trunk_maps(self) -> list[Affine]:
         *hidden, last = [(layer.weight, layer.bias) for layer in self.trunk if isinstance(layer, nn.Linear)]
@@ -100,7 +93,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def set_raw_maps(self, maps: list[Affine]) -> None:
-        own, board = len(self.amazon_names), len(self.board_names)
+        own, board = len(self.names.amazon), 2 * len(self.names.board)
         replier, mover, (weights, biases), *later = maps
         for layer, side in zip(self.amazon, [replier, mover], strict=True):
             assert isinstance(layer, Whitened)
@@ -113,11 +106,11 @@ class Network(nn.Module):
             layer.load_state_dict({"weight": weights / gain, "bias": biases / gain})
 
     @torch.no_grad()
-    def widened(self, rows: Rows, widths: list[int]) -> "Network":
+    def widened(self, sample: Tensor, widths: list[int]) -> "Network":
         """The same function with more units. The new ones are random, and no old unit listens to them yet."""
         if len(widths) != len(self.widths) or any(new < old for new, old in zip(widths, self.widths, strict=True)):
             raise SystemExit(f"error: a network of widths {self.widths} cannot grow into {widths}")
-        wider = Network(rows, widths, self.outputs)
+        wider = Network(self.names, sample, widths, self.outputs)
         maps = [(weights.clone(), biases.clone()) for weights, biases in wider.raw_maps()]
         for layer, ((weights, biases), (new_weights, new_biases)) in enumerate(zip(self.raw_maps(), maps, strict=True)):
             columns = torch.arange(weights.shape[1])
@@ -129,6 +122,34 @@ class Network(nn.Module):
             new_biases[: len(biases)] = biases
         wider.set_raw_maps(maps)
         return wider
+
+    @torch.no_grad()
+    def with_inputs(self, names: Names, old: Tensor, new: Tensor) -> "Network":
+        """The nearest function of other inputs, by least squares. `old` and `new` are rows of the same positions."""
+        other = Network(names, new, self.widths, self.outputs)
+        (old_board, old_amazons), (board, amazons) = self.split(old), other.split(new)
+        *sides, (weights, biases) = self.raw_maps()[: FIRST_TRUNK_LAYER + 1]
+        maps = [
+            least_squares(with_board(own, board), linear(with_board(old_own, old_board), *affine))
+            for own, old_own, affine in zip(amazons, old_amazons, sides, strict=True)
+        ]
+        for_board, for_sums = weights.tensor_split([old_board.shape[1]], 1)
+        for_board, biases = least_squares(board, linear(old_board, for_board, biases))
+        other.set_raw_maps([*maps, (torch.cat([for_board, for_sums], 1), biases), *self.trunk_maps()])
+        return other
+
+
+def with_board(amazons: Tensor, board: Tensor) -> Tensor:
+    """A row for each amazon of each position: its own counts, then the board's."""
+    return torch.cat([amazons, board.expand(len(amazons), -1, -1)], -1).flatten(0, 1)
+
+
+def least_squares(inputs: Tensor, outputs: Tensor) -> Affine:
+    centred = (inputs - inputs.mean(0)).double()
+    # The ridge shares a weight between inputs that are copies of each other.
+    gram = centred.T @ centred + 1e-4 * len(inputs) * torch.eye(inputs.shape[1])
+    weights = torch.linalg.solve(gram, centred.T @ outputs.double()).T.float()
+    return weights, outputs.mean(0) - weights @ inputs.mean(0)
 
 
 def activate(values: Tensor) -> Tensor:

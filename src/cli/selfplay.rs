@@ -27,7 +27,7 @@ pub struct Args {
     /// The sample file; the same command resumes it
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The boards, which the games take in turn: sizes up to 10, `cross`, or FENs
+    /// The boards, which the games take in turn: sizes, `cross`, or FENs
     #[arg(long, value_name = "POSITION,...", value_delimiter = ',', default_value = "10,8,10,cross", value_parser = position::parse)]
     size: Vec<Position>,
     /// Nodes for each move
@@ -48,7 +48,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    ensure!(args.size.iter().all(|start| start.narrow_board().is_some()), "the networks serve boards up to 10x10");
     let (starts, weights) = (args.size.clone(), args.weights.to_string());
     let recipe = Recipe { starts, weights, nodes: args.nodes, seed: args.seed, shard: args.shard };
     let (file, games) = SampleFile::resume(&args.out, &recipe)?;

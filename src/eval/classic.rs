@@ -3,9 +3,9 @@
 //! The weights are a least-squares fit, through `tanh(margin / 8 moves)`, to the TD(0.9) margins of two-ply self-play
 //! on 10x10 and 8x8. The features overlap, so the sign of one weight says little on its own.
 
-use super::batch::{GROUPS, MOVER, REPLIER};
+use super::batch::GROUPS;
 use super::features::Features;
-use super::lanes::Sides;
+use super::lanes::{Counts, MOVER, REPLIER};
 use super::{BATCH, LIMIT};
 
 /// What a feature is worth on a wide-open board, and on one that is fully shared out.
@@ -56,15 +56,15 @@ impl Terms {
     }
 
     #[inline(always)]
-    fn add_difference(&mut self, weight: Weight, counts: &Sides<u16>) {
-        self.add(weight, |lane| i32::from(counts[MOVER][lane] as i16 - counts[REPLIER][lane] as i16));
+    fn add_difference(&mut self, weight: Weight, counts: &Counts) {
+        self.add(weight, |lane| i32::from(counts[lane][MOVER] as i16 - counts[lane][REPLIER] as i16));
     }
 }
 
 /// Sums `worth` of each group's count.
 #[inline(always)]
-fn over_groups(groups: &[Sides<u16>; GROUPS], worth: impl Fn(u16) -> u16) -> Sides<u16> {
-    let mut terms = Sides::default();
+fn over_groups(groups: &[Counts; GROUPS], worth: impl Fn(u16) -> u16) -> Counts {
+    let mut terms = Counts::default();
     for group in groups {
         for (sum, &count) in terms.as_flattened_mut().iter_mut().zip(group.as_flattened()) {
             *sum += worth(count);
@@ -89,11 +89,11 @@ pub fn score(features: &Features) -> [i32; BATCH] {
     terms.add_difference(CRAMP, &over_groups(&features.mobility, shortfall(AMPLE_MOBILITY)));
     terms.add_difference(SMOTHER, &over_groups(&features.liberties, shortfall(AMPLE_LIBERTIES)));
     terms.add(TEMPO, |_| -1);
-    terms.add(TEMPO_PER_DISPUTE, |lane| -i32::from(features.contested[0][REPLIER][lane]));
+    terms.add(TEMPO_PER_DISPUTE, |lane| -i32::from(features.contested[0][lane][REPLIER]));
 
     let mut scores = [0; BATCH];
     for (lane, score) in scores.iter_mut().enumerate() {
-        let openness = i32::from(features.contested[1][REPLIER][lane]).min(WIDE_OPEN);
+        let openness = i32::from(features.contested[1][lane][REPLIER]).min(WIDE_OPEN);
         let blend = terms.open[lane] * openness + terms.settled[lane] * (WIDE_OPEN - openness);
         *score = (blend / WIDE_OPEN).clamp(1 - LIMIT, LIMIT - 1);
     }

@@ -1,15 +1,13 @@
-//! Counts of who reaches which squares first, by queen moves and by king steps.
+//! The linear evaluation's counts of who reaches which squares first, by queen moves and by king steps.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::batch::{Batch, GROUPS};
-use super::lanes::{Lanes, Sides};
+use super::lanes::{Counts, Lanes};
 use super::plane::Plane;
 
 /// Distances are told apart up to this many moves or steps.
 pub const HORIZON: usize = 3;
-
-pub type Counts = Sides<u16>;
 
 /// Each field counts empty squares, for each side and position.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -33,26 +31,11 @@ pub struct Features {
     pub liberties: [Counts; GROUPS],
 }
 
-/// The sets behind the counts, for those who count more.
-pub struct Distances<V, const SIDE: usize> {
-    /// Within the opponent's horizon.
-    pub threatened: Plane<V, SIDE>,
-    pub territory: Plane<V, SIDE>,
-    pub king_territory: Plane<V, SIDE>,
-    /// At least two steps nearer than the opponent.
-    pub king_ahead: Plane<V, SIDE>,
-    /// All that either side can walk to.
-    pub claimed: Plane<V, SIDE>,
-}
-
 impl Features {
-    /// Measures the first `positions` of a batch.
     #[inline(always)]
-    pub fn measure<V: Lanes, const SIDE: usize>(&mut self, batch: &Batch<V::Word, SIDE>, positions: usize) {
-        for pass in 0..super::BATCH / V::POSITIONS {
-            if pass * V::POSITIONS < positions {
-                self.measure_lanes::<V, SIDE>(batch, pass * V::POSITIONS);
-            }
+    pub fn measure<V: Lanes, const SIDE: usize>(&mut self, batch: &Batch<V::Word, SIDE>) {
+        for pass in 0..batch.positions.div_ceil(V::POSITIONS) {
+            self.measure_lanes::<V, SIDE>(batch, pass * V::POSITIONS);
         }
     }
 
@@ -60,90 +43,35 @@ impl Features {
     #[inline(always)]
     fn measure_lanes<V: Lanes, const SIDE: usize>(&mut self, batch: &Batch<V::Word, SIDE>, first: usize) {
         let empty: Plane<V, SIDE> = batch.empty(first);
-        // Written out, since the compiler would clear and copy arrays of planes that a loop fills.
-        let mut by_king = Plane::zero();
-        let reaches = [
-            self.measure_group(batch, 0, first, &empty, &mut by_king),
-            self.measure_group(batch, 1, first, &empty, &mut by_king),
-            self.measure_group(batch, 2, first, &empty, &mut by_king),
-            self.measure_group(batch, 3, first, &empty, &mut by_king),
-        ];
-        let in_one = reaches[0] | reaches[1] | reaches[2] | reaches[3];
-        let distances = self.measure_distances(&empty, [in_one, in_one.queen_step(&empty)], by_king, first);
-        for (reach, mobility) in reaches.iter().zip(&mut self.mobility) {
-            (*reach & distances.threatened).count_into(mobility, first);
+        let (mut by_king, mut by_queen, mut reaches) = (Plane::zero(), Plane::zero(), [Plane::zero(); GROUPS]);
+        for (group, reach) in reaches.iter_mut().enumerate() {
+            let amazons = batch.group(group, first);
+            let liberties = amazons.king_step(&empty);
+            liberties.count_into(&mut self.liberties[group], first);
+            *reach = amazons.queen_step(&empty);
+            (by_king, by_queen) = (by_king | liberties, by_queen | *reach);
         }
-    }
-
-    /// Counts all but the groups' fields, from what is within one and two moves, and within one step.
-    #[inline(always)]
-    pub fn measure_distances<V: Lanes, const SIDE: usize>(
-        &mut self,
-        empty: &Plane<V, SIDE>,
-        [in_one, in_two]: [Plane<V, SIDE>; 2],
-        by_king: Plane<V, SIDE>,
-        first: usize,
-    ) -> Distances<V, SIDE> {
-        let within = [in_one, in_two, in_two.queen_step(empty)];
-        let mut queen_territory = Plane::zero();
-        for (distance, &reached) in within.iter().enumerate() {
-            let lead = reached - reached.opponent();
+        let (mut territory, king_territory) = (Plane::zero(), by_king.spread_kings(&empty).first);
+        for distance in 0..HORIZON {
+            if distance > 0 {
+                (by_king, by_queen) = (by_king.king_step(&empty), by_queen.queen_step(&empty));
+            }
+            let lead = by_queen - by_queen.opponent();
             lead.count_into(&mut self.queen_lead[distance], first);
-            queen_territory = queen_territory | lead;
-            if let Some(contested) = self.contested.get_mut(distance) {
-                (reached - lead).count_into(contested, first);
-            }
-        }
-        let threatened = within[HORIZON - 1].opponent();
-        let [king_territory, king_ahead, claimed] = self.spread_kings(by_king, empty, first);
-        queen_territory = queen_territory | (king_territory - threatened);
-        queen_territory.count_into(&mut self.queen_territory, first);
-        king_territory.count_into(&mut self.king_territory, first);
-        (queen_territory & king_territory).count_into(&mut self.firm_territory, first);
-        Distances { threatened, territory: queen_territory, king_territory, king_ahead, claimed }
-    }
-
-    /// Adds the group's liberties to `by_king`, and returns what it reaches in one move.
-    #[inline(always)]
-    fn measure_group<V: Lanes, const SIDE: usize>(
-        &mut self,
-        batch: &Batch<V::Word, SIDE>,
-        group: usize,
-        first: usize,
-        empty: &Plane<V, SIDE>,
-        by_king: &mut Plane<V, SIDE>,
-    ) -> Plane<V, SIDE> {
-        let amazons = batch.group(group, first);
-        let liberties = amazons.king_step(empty);
-        liberties.count_into(&mut self.liberties[group], first);
-        *by_king = *by_king | liberties;
-        amazons.queen_step(empty)
-    }
-
-    /// Spreads both sides from the squares next to their amazons, and returns the last three fields of [`Distances`].
-    #[inline(always)]
-    fn spread_kings<V: Lanes, const SIDE: usize>(
-        &mut self,
-        mut reached: Plane<V, SIDE>,
-        empty: &Plane<V, SIDE>,
-        first: usize,
-    ) -> [Plane<V, SIDE>; 3] {
-        let [mut territory, mut ahead, mut claimed, mut earlier] = [Plane::zero(); 4];
-        for distance in 0.. {
-            let rival = reached.opponent();
-            let lead = reached - rival;
             territory = territory | lead;
-            ahead = ahead | (earlier - rival);
-            if distance < HORIZON {
-                lead.count_into(&mut self.king_lead[distance], first);
-            } else if !(reached - claimed).any() {
-                // A lane that finished earlier gained nothing since, so its neighbours never change its result.
-                break;
+            (by_king - by_king.opponent()).count_into(&mut self.king_lead[distance], first);
+            if let Some(contested) = self.contested.get_mut(distance) {
+                (by_queen - lead).count_into(contested, first);
             }
-            claimed = reached | rival;
-            (earlier, reached) = (reached, reached.king_step(empty));
         }
-        [territory, ahead, claimed]
+        let threatened = by_queen.opponent();
+        territory = territory | (king_territory - threatened);
+        territory.count_into(&mut self.queen_territory, first);
+        king_territory.count_into(&mut self.king_territory, first);
+        (territory & king_territory).count_into(&mut self.firm_territory, first);
+        for (reach, mobility) in reaches.iter().zip(&mut self.mobility) {
+            (*reach & threatened).count_into(mobility, first);
+        }
     }
 }
 
@@ -151,8 +79,7 @@ impl Features {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::batch::{MOVER, REPLIER};
-    use super::super::lanes::{Packed, Pair};
+    use super::super::lanes::{MOVER, Packed, REPLIER};
     use super::*;
     use crate::game::{MAX_SIDE, SquareSet, Wide, arbitrary};
 
@@ -172,15 +99,14 @@ mod tests {
             let moves = position.legal_moves();
             prop_assume!(!moves.is_empty());
             let mv = *pick.get(&moves);
-            let (mut batch, mut features) = (Batch::blank(), Features::zeroed());
-            batch.fill(&position.board(), &[mv]);
-            features.measure::<Pair<Packed<u32>>, MAX_SIDE>(&batch, 1);
+            let (mut rows, mut features) = (Zeroable::zeroed(), Features::zeroed());
+            features.measure::<Packed<u32>, MAX_SIDE>(&Batch::new::<Packed<u32>, _>(&mut rows, &position.board(), &[mv]));
 
             let child = position.board().play(mv);
             let queen = |set: Wide| set.iter().fold(Wide::EMPTY, |all, from| all | child.empty.reach(from));
             let king = |set: Wide| set.grow() & child.empty;
             for (side, board) in [(REPLIER, child), (MOVER, child.pass())] {
-                let count = |counts: &Counts| u32::from(counts[side][0]);
+                let count = |counts: &Counts| u32::from(counts[0][side]);
                 let (queens, rival_queens) = (spread(board.own, queen), spread(board.enemy, queen));
                 let (kings, rival_kings) = (spread(board.own, king), spread(board.enemy, king));
                 let by_king = (0..MAX_SIDE * MAX_SIDE).fold(Wide::EMPTY, |all, d| all | (kings(d) - rival_kings(d)));

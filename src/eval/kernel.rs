@@ -3,11 +3,13 @@
 
 use bytemuck::Zeroable;
 
-use super::batch::Batch;
+use super::batch::{Batch, MEDIUM_SIDE};
 use super::features::Features;
-use super::lanes::{Lanes, Packed, Pair};
-use super::network::sums::{Plain, Sums};
-use super::network::{Inputs, Network, Outputs};
+use super::inputs::{Inputs, Measured};
+use super::lanes::{Lanes, Packed};
+use super::network::{Network, Outputs};
+use super::scratch::Scratch;
+use super::vector::{Plain, Vector};
 use super::{BATCH, classic};
 use crate::game::{Board, Move, Narrow, SquareSet, Wide};
 use crate::sys::Simd;
@@ -16,7 +18,11 @@ use crate::sys::Simd;
 pub trait Work {
     type Output;
 
-    fn run<V: Lanes, M: Sums, const SIDE: usize>(self, batch: &Batch<V::Word, SIDE>, positions: usize) -> Self::Output;
+    fn run<V: Lanes, M: Vector, const SIDE: usize>(
+        self,
+        batch: &Batch<V::Word, SIDE>,
+        scratch: Scratch,
+    ) -> Self::Output;
 }
 
 pub struct Classic;
@@ -25,81 +31,119 @@ impl Work for Classic {
     type Output = [i32; BATCH];
 
     #[inline(always)]
-    fn run<V: Lanes, M: Sums, const SIDE: usize>(self, batch: &Batch<V::Word, SIDE>, positions: usize) -> [i32; BATCH] {
+    fn run<V: Lanes, M: Vector, const SIDE: usize>(self, batch: &Batch<V::Word, SIDE>, _: Scratch) -> [i32; BATCH] {
         let mut features = Features::zeroed();
-        features.measure::<V, SIDE>(batch, positions);
+        features.measure::<V, SIDE>(batch);
         classic::score(&features)
     }
 }
 
-impl Work for &Network {
+/// Measures inputs, and runs the network if there is one. The trainer's rows come from the very code that plays.
+pub struct Measure<'a> {
+    pub inputs: &'a Inputs,
+    pub network: Option<&'a Network>,
+    pub copy: Option<&'a mut Vec<Vec<u16>>>,
+}
+
+impl<'a> From<&'a Network> for Measure<'a> {
+    fn from(network: &'a Network) -> Self {
+        Measure { inputs: network.inputs(), network: Some(network), copy: None }
+    }
+}
+
+impl Work for Measure<'_> {
     type Output = Outputs;
 
     #[inline(always)]
-    fn run<V: Lanes, M: Sums, const SIDE: usize>(self, batch: &Batch<V::Word, SIDE>, positions: usize) -> Outputs {
-        let mut inputs = Inputs::blank();
-        inputs.measure::<V, SIDE>(batch, positions);
-        Network::run::<M>(self, &inputs, positions)
+    fn run<V: Lanes, M: Vector, const SIDE: usize>(
+        self,
+        batch: &Batch<V::Word, SIDE>,
+        mut scratch: Scratch,
+    ) -> Outputs {
+        let measured: &mut Measured = scratch.take();
+        self.inputs.measure::<V, M, SIDE>(batch, scratch.borrow().take(), measured);
+        if let Some(copy) = self.copy {
+            copy.extend((0..batch.positions).map(|lane| self.inputs.of_position(measured, lane)));
+        }
+        match self.network {
+            Some(network) => network.run::<M>(measured, scratch.take(), batch.positions),
+            None => [[0; BATCH]; 3],
+        }
     }
 }
 
-impl Work for &mut Inputs {
-    type Output = ();
+/// No square of the board may be beyond `side` files or ranks.
+#[inline]
+pub fn run<W: Work, S: SquareSet>(simd: Simd, work: W, side: usize, board: &Board<S>, moves: &[Move]) -> W::Output {
+    Scratch::with(|scratch| {
+        let job = Job { work, board, moves, scratch };
+        if const { S::SIDE <= Narrow::SIDE } {
+            job.dispatch::<{ Narrow::SIDE }>(simd)
+        } else if side <= MEDIUM_SIDE {
+            job.dispatch::<MEDIUM_SIDE>(simd)
+        } else {
+            job.run::<Packed<u32>, Plain, { Wide::SIDE }>()
+        }
+    })
+}
+
+struct Job<'a, W, S> {
+    work: W,
+    board: &'a Board<S>,
+    moves: &'a [Move],
+    scratch: Scratch<'a>,
+}
+
+impl<W: Work, S: SquareSet> Job<'_, W, S> {
+    #[inline(always)]
+    fn dispatch<const SIDE: usize>(self, simd: Simd) -> W::Output {
+        match simd.instruction_set() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: a `Simd` of this instruction set exists only once these features have been detected.
+            crate::sys::InstructionSet::Avx512 => unsafe {
+                if self.moves.len() <= BATCH / 2 { self.run_half_avx512::<SIDE>() } else { self.run_avx512::<SIDE>() }
+            },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            crate::sys::InstructionSet::Avx2 => unsafe { self.run_avx2::<SIDE>() },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            crate::sys::InstructionSet::Neon => self.run_neon::<SIDE>(),
+            _ => self.run_scalar::<SIDE>(),
+        }
+    }
+
+    #[inline(never)]
+    fn run_scalar<const SIDE: usize>(self) -> W::Output {
+        self.run::<Packed<u16>, Plain, SIDE>()
+    }
+
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    #[inline(never)]
+    fn run_neon<const SIDE: usize>(self) -> W::Output {
+        self.run::<super::lanes::Neon, Plain, SIDE>()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    fn run_avx2<const SIDE: usize>(self) -> W::Output {
+        self.run::<super::lanes::Avx2, std::arch::x86_64::__m256i, SIDE>()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl,avx512bitalg,avx512vnni")]
+    fn run_half_avx512<const SIDE: usize>(self) -> W::Output {
+        self.run::<super::lanes::HalfAvx512, std::arch::x86_64::__m256i, SIDE>()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl,avx512bitalg,avx512vnni")]
+    fn run_avx512<const SIDE: usize>(self) -> W::Output {
+        self.run::<super::lanes::Avx512, std::arch::x86_64::__m512i, SIDE>()
+    }
 
     #[inline(always)]
-    fn run<V: Lanes, M: Sums, const SIDE: usize>(self, batch: &Batch<V::Word, SIDE>, positions: usize) {
-        self.measure::<V, SIDE>(batch, positions);
+    fn run<V: Lanes, M: Vector, const SIDE: usize>(mut self) -> W::Output {
+        let batch = Batch::<V::Word, SIDE>::new::<V, S>(self.scratch.take(), self.board, self.moves);
+        self.work.run::<V, M, SIDE>(&batch, self.scratch)
     }
-}
-
-#[inline]
-pub fn run<W: Work, S: SquareSet>(simd: Simd, work: W, board: &Board<S>, moves: &[Move]) -> W::Output {
-    if S::SIDE > Narrow::SIDE {
-        return run_with::<Pair<Packed<u32>>, Plain, { Wide::SIDE }, W, S>(work, board, moves);
-    }
-    match simd.instruction_set() {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a `Simd` of this instruction set exists only once these features have been detected.
-        crate::sys::InstructionSet::Avx512 => unsafe { run_avx512(work, board, moves) },
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: as above.
-        crate::sys::InstructionSet::Avx2 => unsafe { run_avx2(work, board, moves) },
-        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-        crate::sys::InstructionSet::Neon => run_neon(work, board, moves),
-        _ => run_scalar(work, board, moves),
-    }
-}
-
-#[inline(never)]
-fn run_scalar<W: Work, S: SquareSet>(work: W, board: &Board<S>, moves: &[Move]) -> W::Output {
-    run_with::<Pair<Packed<u16>>, Plain, { Narrow::SIDE }, W, S>(work, board, moves)
-}
-
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-#[inline(never)]
-fn run_neon<W: Work, S: SquareSet>(work: W, board: &Board<S>, moves: &[Move]) -> W::Output {
-    run_with::<Pair<super::lanes::Neon>, Plain, { Narrow::SIDE }, W, S>(work, board, moves)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn run_avx2<W: Work, S: SquareSet>(work: W, board: &Board<S>, moves: &[Move]) -> W::Output {
-    run_with::<Pair<super::lanes::Avx2>, std::arch::x86_64::__m256i, { Narrow::SIDE }, W, S>(work, board, moves)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl,avx512bitalg,avx512vnni")]
-fn run_avx512<W: Work, S: SquareSet>(work: W, board: &Board<S>, moves: &[Move]) -> W::Output {
-    run_with::<super::lanes::Avx512, std::arch::x86_64::__m512i, { Narrow::SIDE }, W, S>(work, board, moves)
-}
-
-#[inline(always)]
-fn run_with<V: Lanes, M: Sums, const SIDE: usize, W: Work, S: SquareSet>(
-    work: W,
-    board: &Board<S>,
-    moves: &[Move],
-) -> W::Output {
-    let mut batch = Batch::<V::Word, SIDE>::blank();
-    batch.fill(board, moves);
-    work.run::<V, M, SIDE>(&batch, moves.len())
 }

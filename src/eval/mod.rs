@@ -1,8 +1,11 @@
 //! Static evaluation of sibling positions, sixteen at a time.
 //!
-//! A batch is laid out rank by rank, one position per lane ([`batch`]). [`features`] counts who reaches what first,
-//! and [`shape`] what those squares are like, written once over [`lanes::Lanes`]. A [`network`] or the linear
-//! [`classic`] weighs the counts; [`kernel`] picks the instruction set.
+//! A batch is laid out rank by rank, one position per lane ([`batch`]). Sets of squares are spread and counted
+//! once for every instruction set, over [`lanes::Lanes`]. A [`network`] weighs its [`inputs`], or the linear
+//! [`classic`] its [`features`]; [`kernel`] picks the instruction set.
+
+// An iterator that the compiler declined to inline would lose the kernel's instruction set, so loops use indices.
+#![allow(clippy::needless_range_loop)]
 
 /// Defines a method for each line. All are inlined, since only the kernel is compiled with the instruction set.
 macro_rules! lane_methods {
@@ -17,22 +20,25 @@ macro_rules! lane_methods {
 mod batch;
 mod classic;
 mod features;
+mod inputs;
 mod kernel;
 mod lanes;
 mod network;
 mod plane;
-mod shape;
+mod scratch;
 mod territory;
+mod vector;
 mod weights;
 
 use bytemuck::TransparentWrapper;
 
-use self::kernel::Classic;
-pub use self::network::{Inputs, WeightsError};
-use self::network::{Network, Networks};
+pub use self::inputs::Inputs;
+use self::kernel::{Classic, Measure};
+use self::network::Network;
+pub use self::network::WeightsError;
 pub use self::territory::TerritoryMap;
 pub use self::weights::Weights;
-use crate::game::{Board, Move, Narrow, SquareSet, Step, Wide};
+use crate::game::{Board, MAX_SIDE, Move, SquareSet, Step};
 use crate::sys::Simd;
 
 /// How many positions are evaluated together. The search leaves a node between batches, so this is the same on every
@@ -49,13 +55,16 @@ pub const LIMIT: i32 = 1000 * MOVE_VALUE;
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
     pub simd: Simd,
-    networks: Option<&'a Networks>,
+    /// The board's longer side, or more.
+    side: usize,
+    value: Option<&'a Network>,
+    step: Option<&'a Network>,
 }
 
 impl From<Simd> for Evaluator<'_> {
     /// The linear evaluation.
     fn from(simd: Simd) -> Self {
-        Evaluator { simd, networks: None }
+        Evaluator { simd, side: MAX_SIDE, value: None, step: None }
     }
 }
 
@@ -63,14 +72,14 @@ impl Evaluator<'_> {
     /// The value to the mover of each of up to [`BATCH`] moves. The entries beyond `moves` mean nothing.
     #[inline]
     pub fn evaluate<S: SquareSet>(self, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
-        self.evaluate_by(self.networks.map(|networks| &networks.value), board, moves)
+        self.evaluate_by(self.value, board, moves)
     }
 
     /// The expected value of the best move that begins with each of up to [`BATCH`] steps.
     #[inline]
     pub fn evaluate_steps<S: SquareSet>(self, board: &Board<S>, steps: &[Step]) -> [i32; BATCH] {
         let steps = Step::peel_slice(steps);
-        self.evaluate_by(self.networks.map(|networks| networks.step.as_ref().unwrap_or(&networks.value)), board, steps)
+        self.evaluate_by(self.step.or(self.value), board, steps)
     }
 
     /// The value of a board to the side to move.
@@ -86,31 +95,34 @@ impl Evaluator<'_> {
     /// Whether there is a step network, whose scores can be compared with the values of whole moves.
     #[inline]
     pub fn has_step_network(self) -> bool {
-        self.networks.is_some_and(|networks| networks.step.is_some())
+        self.step.is_some()
     }
 
-    /// All of [`Networks::VALUE_OUTPUTS`] for one move.
-    pub fn outputs(self, board: &Board<Wide>, mv: Move) -> Option<[i32; 3]> {
-        let outputs = kernel::run(self.simd, &self.networks?.value, &board.convert::<Narrow>(), &[mv]);
-        Some(outputs.map(|output| output[0]))
+    /// The value, the logit of a win and the margin, for one move.
+    pub fn outputs<S: SquareSet>(self, board: &Board<S>, mv: Move) -> Option<[i32; 3]> {
+        Some(kernel::run(self.simd, Measure::from(self.value?), self.side, board, &[mv]).map(|output| output[0]))
+    }
+
+    /// What a network with these inputs would be shown after each of up to [`BATCH`] moves.
+    pub fn measure<S: SquareSet>(self, inputs: &Inputs, board: &Board<S>, moves: &[Move]) -> Vec<Vec<u16>> {
+        let mut rows = Vec::new();
+        kernel::run(self.simd, Measure { inputs, network: None, copy: Some(&mut rows) }, self.side, board, moves);
+        rows
     }
 
     #[inline(always)]
     fn evaluate_by<S: SquareSet>(self, network: Option<&Network>, board: &Board<S>, moves: &[Move]) -> [i32; BATCH] {
         match network {
-            Some(network) if S::SIDE <= Narrow::SIDE => {
-                kernel::run(self.simd, network, board, moves)[0].map(|value| value.clamp(1 - LIMIT, LIMIT - 1))
+            Some(network) => {
+                let [mut values, ..] = kernel::run(self.simd, Measure::from(network), self.side, board, moves);
+                for value in &mut values {
+                    *value = (*value).clamp(1 - LIMIT, LIMIT - 1);
+                }
+                values
             }
-            _ => kernel::run(self.simd, Classic, board, moves),
+            None => kernel::run(self.simd, Classic, self.side, board, moves),
         }
     }
-}
-
-/// What the networks would be shown.
-pub fn inputs(simd: Simd, board: &Board<Narrow>, moves: &[Move]) -> Inputs {
-    let mut inputs = Inputs::blank();
-    kernel::run(simd, &mut inputs, board, moves);
-    inputs
 }
 
 #[cfg(test)]
@@ -118,7 +130,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::{Position, arbitrary};
+    use crate::game::{Narrow, Position, arbitrary};
 
     fn evaluate_all<S: SquareSet>(simd: Simd, board: &Board<S>, moves: &[Move], batch: usize) -> Vec<i32> {
         moves

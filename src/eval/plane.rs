@@ -5,10 +5,13 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::lanes::{Lanes, Sides};
+use bytemuck::{Pod, Zeroable};
+
+use super::lanes::{Counts, Lanes};
 
 /// The board is `SIDE` squares each way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Plane<V, const SIDE: usize>(pub [V; SIDE]);
 
 macro_rules! rank_by_rank {
@@ -51,7 +54,7 @@ macro_rules! unrolled {
 impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
     #[inline(always)]
     pub fn zero() -> Self {
-        Plane([V::zero(); SIDE])
+        Plane([V::zeroed(); SIDE])
     }
 
     /// The same set of the other side.
@@ -63,18 +66,9 @@ impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
         self
     }
 
-    #[inline(always)]
-    pub fn any(self) -> bool {
-        let mut all = V::zero();
-        for rank in self.0 {
-            all = all.or(rank);
-        }
-        all.any()
-    }
-
     /// Writes the size of each lane's set.
     #[inline(always)]
-    pub fn count_into(self, counts: &mut Sides<u16>, first: usize) {
+    pub fn count_into(self, counts: &mut Counts, first: usize) {
         V::count(&self.0).store(counts, first);
     }
 
@@ -82,7 +76,7 @@ impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
     #[inline(always)]
     pub fn king_step(mut self, empty: &Self) -> Self {
         for rank in &mut self.0 {
-            *rank = rank.or(rank.east(1)).or(rank.west(1));
+            *rank = widen(*rank);
         }
         let mut reached = self;
         for rank in 0..SIDE {
@@ -92,25 +86,63 @@ impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
         reached
     }
 
-    /// The squares with more than one neighbour in the set, and those with more than two. Both have stray bits.
+    /// Spreads both sides by king steps, from a set that has already taken one, until no square is new to both.
     #[inline(always)]
-    pub fn crowded_squares(self) -> [Self; 2] {
-        let mut crowded = [Self::zero(), Self::zero()];
+    pub fn spread_kings(mut self, empty: &Self) -> KingSpread<V, SIDE> {
+        let (mut first, mut ahead) = (self - self.opponent(), Self::zero());
+        loop {
+            let (mut fresh, mut below, mut level) = (V::zeroed(), V::zeroed(), widen(self.0[0]));
+            unrolled!(for rank in SIDE {
+                let (earlier, above) = (self.0[rank], widen(self.rank(rank + 1)));
+                let reached = below.or(level).or(above).and(empty.0[rank]);
+                first.0[rank] = first.0[rank].or(reached.and_not(reached.swap_sides()));
+                ahead.0[rank] = ahead.0[rank].or(earlier.and_not(reached.swap_sides()));
+                fresh = fresh.or(reached.and_not(earlier).and_not(earlier.swap_sides()));
+                (self.0[rank], below, level) = (reached, level, above);
+            });
+            let _ = (below, level);
+            // A lane that finished earlier gains nothing more, so its neighbours never change its result.
+            if !fresh.any() {
+                return KingSpread { first, ahead, claimed: self | self.opponent() };
+            }
+        }
+    }
+
+    /// The squares with at least two, three, four and five neighbours in the set. All have stray bits.
+    #[inline(always)]
+    pub fn crowded_squares(&self, [two, three, four, five]: &mut [Self; 4]) {
         unrolled!(for rank in SIDE {
             let (below, level, above) = (self.rank(usize::wrapping_sub(rank, 1)), self.0[rank], self.rank(rank + 1));
-            let (mut one, mut two, mut three) = (level.east(1), V::zero(), V::zero());
-            for next in [level.west(1), below, below.east(1), below.west(1), above, above.east(1), above.west(1)] {
-                (one, two, three) = (one.or(next), two.or(one.and(next)), three.or(two.and(next)));
-            }
-            (crowded[0].0[rank], crowded[1].0[rank]) = (two, three);
+            let (below, above) = (add(below, below.east(1), below.west(1)), add(above, above.east(1), above.west(1)));
+            let level = add(level.east(1), level.west(1), V::zeroed());
+            let ((ones, carry), (twos, fours)) = (add(below.0, level.0, above.0), add(below.1, level.1, above.1));
+            let (twos, more_fours) = (twos.xor(carry), twos.and(carry));
+            four.0[rank] = fours.or(more_fours);
+            two.0[rank] = four.0[rank].or(twos);
+            three.0[rank] = four.0[rank].or(twos.and(ones));
+            five.0[rank] = four.0[rank].and(twos.or(ones)).or(fours.and(more_fours));
         });
-        crowded
+    }
+
+    /// The members whose neighbours in the set fall into two or more parts, which only they may join.
+    #[inline(always)]
+    pub fn chokepoints(&self) -> Self {
+        let mut chokepoints = Self::zero();
+        unrolled!(for rank in SIDE {
+            let (below, level, above) = (self.rank(usize::wrapping_sub(rank, 1)), self.0[rank], self.rank(rank + 1));
+            let (left, right) = (level.east(1), level.west(1));
+            // Going round the square, each part begins just after a closed side.
+            let (a, b) = (above.east(1).or(left).and_not(above), below.east(1).or(below).and_not(left));
+            let (c, d) = (below.west(1).or(right).and_not(below), above.west(1).or(above).and_not(right));
+            chokepoints.0[rank] = a.and(b).or(c.and(d)).or(a.or(b).and(c.or(d))).and(level);
+        });
+        chokepoints
     }
 
     /// Empty beyond the board.
     #[inline(always)]
     fn rank(&self, rank: usize) -> V {
-        if rank < SIDE { self.0[rank] } else { V::zero() }
+        if rank < SIDE { self.0[rank] } else { V::zeroed() }
     }
 
     /// The squares of the set's 2x2 blocks.
@@ -142,6 +174,21 @@ impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
     }
 }
 
+/// Who walks to each square first.
+pub struct KingSpread<V, const SIDE: usize> {
+    /// Nearer to this side.
+    pub first: Plane<V, SIDE>,
+    /// At least two steps nearer.
+    pub ahead: Plane<V, SIDE>,
+    /// All that either side can walk to.
+    pub claimed: Plane<V, SIDE>,
+}
+
+#[inline(always)]
+fn widen<V: Lanes>(rank: V) -> V {
+    rank.or(rank.east(1)).or(rank.west(1))
+}
+
 /// The fronts of the three rays that cross the ranks in one direction.
 struct Rays<V> {
     straight: V,
@@ -152,7 +199,7 @@ struct Rays<V> {
 impl<V: Lanes> Rays<V> {
     #[inline(always)]
     fn new() -> Self {
-        Rays { straight: V::zero(), eastward: V::zero(), westward: V::zero() }
+        Rays { straight: V::zeroed(), eastward: V::zeroed(), westward: V::zeroed() }
     }
 
     /// Moves on to the next rank, where `queens` start rays of their own, and returns all that is lit there.
@@ -163,6 +210,12 @@ impl<V: Lanes> Rays<V> {
         self.westward = self.westward.west(1).and(empty).or(queens);
         self.straight.or(self.eastward).or(self.westward)
     }
+}
+
+/// The low and the high bit of a sum.
+#[inline(always)]
+fn add<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
+    (a.xor(b).xor(c), a.and(b).or(c.and(a.or(b))))
 }
 
 /// The queens, and all that they reach without leaving their rank.

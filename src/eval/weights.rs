@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::Evaluator;
-use super::batch::GROUPS;
+
 use super::network::{Networks, WeightsError};
-use crate::game::{Narrow, Position, SquareSet};
+use crate::game::Position;
 use crate::sys::Simd;
 
 static BUILT_IN: LazyLock<Arc<Networks>> = LazyLock::new(|| {
@@ -59,12 +59,11 @@ impl Weights {
         Ok(Weights(Kind::Loaded(None, Arc::new(Networks::read(bytes)?))))
     }
 
-    /// The networks know only the usual armies, on boards that take the fast path.
+    /// For a position and those that a search finds below it.
     pub(crate) fn evaluator(&self, simd: Simd, position: &Position) -> Evaluator<'_> {
-        let board = position.board();
-        let is_known = position.width().max(position.height()) <= Narrow::SIDE
-            && [board.own.len(), board.enemy.len()] == [GROUPS as u32; 2];
-        Evaluator { simd, networks: is_known.then(|| self.networks()).flatten() }
+        let pair = self.networks().and_then(|networks| networks.serving(position));
+        let (value, step) = (pair.map(|pair| &pair.value), pair.and_then(|pair| pair.step.as_ref()));
+        Evaluator { simd, side: position.width().max(position.height()), value, step }
     }
 
     /// Tells these networks from others, whatever their file is called. The linear evaluation has none.

@@ -34,11 +34,13 @@ impl Square {
     }
 
     /// The file, with a as 0.
+    #[inline(always)]
     pub const fn file(self) -> usize {
         self.0 as usize % (1 << FILE_BITS)
     }
 
     /// The rank, with White's back rank as 0.
+    #[inline(always)]
     pub const fn rank(self) -> usize {
         (self.0 >> FILE_BITS) as usize
     }

@@ -2,6 +2,7 @@
 
 use super::score::Score;
 use crate::eval::{Evaluator, MOVE_VALUE};
+use crate::game::on_board;
 use crate::game::{Move, Position};
 use crate::solver::is_separated;
 
@@ -39,8 +40,8 @@ impl Forecast {
 
     fn estimate(evaluator: Evaluator, position: &Position, line: &[Move]) -> Option<Forecast> {
         let (&last, earlier) = line.split_last()?;
-        let [_, logit, margin] =
-            evaluator.outputs(&earlier.iter().fold(position.board(), |board, &mv| board.play(mv)), last)?;
+        let [_, logit, margin] = on_board!(position, |start| evaluator
+            .outputs(&earlier.iter().fold(start, |board, &mv| board.play(mv)), last))?;
         let sign = if earlier.len().is_multiple_of(2) { 1 } else { -1 };
         Some(Forecast { logit: logit.clamp(-MAX_LOGIT, MAX_LOGIT) * sign, margin: margin.saturating_mul(sign) })
     }

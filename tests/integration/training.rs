@@ -29,14 +29,23 @@ fn shards_and_a_resumed_file_hold_the_games_of_one_run() {
 
 #[test]
 fn samples_of_format_1_still_give_rows() {
-    let output =
-        crate::common::otrera(&["features", "value", &format!("{FIXTURES}/format-1.samples")]).output().unwrap();
+    let output = crate::common::otrera(&[
+        "features",
+        "value",
+        "--board",
+        "reach",
+        "--amazon",
+        "area",
+        &format!("{FIXTURES}/format-1.samples"),
+    ])
+    .output()
+    .unwrap();
     let (header, rows) = output.stdout.split_at(output.stdout.iter().position(|&byte| byte == b'\n').unwrap() + 1);
     let header: serde_json::Value = serde_json::from_slice(header).unwrap();
-    let inputs = header["board"].as_array().unwrap().len() + 8 * header["amazon"].as_array().unwrap().len();
+    let inputs = 2 * (2 + 8);
     let rows = rows.chunks(inputs + 4 * header["numbers"].as_array().unwrap().len());
     let targets: Vec<f32> = rows.map(|row| f32::from_le_bytes(row[inputs..][..4].try_into().unwrap())).collect();
-    // From the last move backwards, then the aside. Black moved last, and won by 2.
+    // From the last move backwards, each followed by its asides. Black moved last, and won by 2.
     let (last, searched) = (1f32.tanh(), 0.5f32.tanh());
     let expected = [last, -(0.7 * last + 0.3 * searched), 2f32.tanh()];
     assert!(targets.len() == 3 && targets.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-6), "{targets:?}");

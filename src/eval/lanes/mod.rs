@@ -17,18 +17,26 @@ mod packed;
 pub use neon::Neon;
 pub use packed::Packed;
 #[cfg(target_arch = "x86_64")]
-pub use {avx2::Avx2, avx512::Avx512};
+pub use {avx2::Avx2, avx512::Avx512, avx512::HalfAvx512};
+
+use bytemuck::Pod;
 
 use super::BATCH;
+use super::scratch::{read, write};
 
-/// One value for each position of a batch.
-pub type Row<W> = [W; BATCH];
+/// For each position of a batch, a value for the [`REPLIER`] and one for the [`MOVER`].
+pub type Row<W> = [[W; 2]; BATCH];
 
-/// A row for the side to move in the evaluated positions, and one for the side that has just moved.
-pub type Sides<W> = [Row<W>; 2];
+/// The side that is to move after the moves of a batch.
+pub const REPLIER: usize = 0;
+/// The side that made the moves of a batch.
+pub const MOVER: usize = 1;
+
+/// A number of squares for each position and side.
+pub type Counts = Row<u16>;
 
 /// The squares of a rank as bits, with the a-file lowest and at least one spare bit on top.
-pub trait Word: bytemuck::Pod + Into<u32> {
+pub trait Word: Pod + Into<u32> {
     fn truncate(bits: u32) -> Self;
 }
 
@@ -47,82 +55,42 @@ impl Word for u32 {
 }
 
 /// Bitwise work on lanes. A shift may leave stray bits in a lane's spare bits or beyond; callers mask them off.
-pub trait Bits: Copy {
+///
+/// The two sides of a position are neighbours, so each formula is written from one side's view and serves both.
+pub trait Lanes: Pod {
     type Word: Word;
     /// How many positions one value covers.
-    const POSITIONS: usize;
+    const POSITIONS: usize = size_of::<Self>() / size_of::<[Self::Word; 2]>();
 
-    fn zero() -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
     fn and_not(self, other: Self) -> Self;
     /// No lane may overflow.
     fn add(self, other: Self) -> Self;
     fn east(self, files: u32) -> Self;
     fn west(self, files: u32) -> Self;
     fn any(self) -> bool;
-    /// The number of bits in each lane, over all of `ranks`.
-    fn count<const RANKS: usize>(ranks: &[Self; RANKS]) -> Self;
-}
-
-/// Lanes for both sides, so that each formula is written from one side's view and serves the two.
-pub trait Lanes: Bits {
-    /// Reads the positions from `first` on.
-    fn load(sides: [&Row<Self::Word>; 2], first: usize) -> Self;
-    fn store(self, sides: &mut Sides<u16>, first: usize);
     /// Gives each side its opponent's lanes.
     fn swap_sides(self) -> Self;
-}
+    /// The number of bits in each lane, over all of `ranks`.
+    fn count<const RANKS: usize>(ranks: &[Self; RANKS]) -> Self;
+    /// The same two words for every position.
+    fn splat(sides: [Self::Word; 2]) -> Self;
 
-/// A register that is filled by one side.
-pub trait Side: Bits {
-    fn load(row: &Row<Self::Word>, first: usize) -> Self;
-    fn store(self, row: &mut Row<u16>, first: usize);
-}
-
-/// A register for each side.
-#[derive(Clone, Copy)]
-pub struct Pair<H>(H, H);
-
-impl<H: Side> Bits for Pair<H> {
-    type Word = H::Word;
-    const POSITIONS: usize = H::POSITIONS;
-
-    lane_methods! {
-        zero() -> Self = Pair(H::zero(), H::zero());
-        and(self, other: Self) -> Self = Pair(self.0.and(other.0), self.1.and(other.1));
-        or(self, other: Self) -> Self = Pair(self.0.or(other.0), self.1.or(other.1));
-        and_not(self, other: Self) -> Self = Pair(self.0.and_not(other.0), self.1.and_not(other.1));
-        add(self, other: Self) -> Self = Pair(self.0.add(other.0), self.1.add(other.1));
-        east(self, files: u32) -> Self = Pair(self.0.east(files), self.1.east(files));
-        west(self, files: u32) -> Self = Pair(self.0.west(files), self.1.west(files));
-        any(self) -> bool = self.0.or(self.1).any();
+    /// Reads the positions from `first` on.
+    #[inline(always)]
+    fn load(row: &Row<Self::Word>, first: usize) -> Self {
+        read(row, first)
     }
 
     #[inline(always)]
-    fn count<const RANKS: usize>(ranks: &[Self; RANKS]) -> Self {
-        let (mut first, mut second) = ([H::zero(); RANKS], [H::zero(); RANKS]);
-        for rank in 0..RANKS {
-            Pair(first[rank], second[rank]) = ranks[rank];
-        }
-        Pair(H::count(&first), H::count(&second))
-    }
-}
-
-impl<H: Side> Lanes for Pair<H> {
-    #[inline(always)]
-    fn load(sides: [&Row<H::Word>; 2], first: usize) -> Self {
-        Pair(H::load(sides[0], first), H::load(sides[1], first))
+    fn store_words(self, row: &mut Row<Self::Word>, first: usize) {
+        write(self, row, first);
     }
 
     #[inline(always)]
-    fn store(self, sides: &mut Sides<u16>, first: usize) {
-        self.0.store(&mut sides[0], first);
-        self.1.store(&mut sides[1], first);
-    }
-
-    #[inline(always)]
-    fn swap_sides(self) -> Self {
-        Pair(self.1, self.0)
+    fn store(self, counts: &mut Counts, first: usize) {
+        write(self, counts, first);
     }
 }

@@ -1,13 +1,14 @@
-//! Eight positions of one side in a 128-bit register.
+//! Four positions in a 128-bit register.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
 
-use bytemuck::{cast_slice, must_cast, pod_read_unaligned};
+use bytemuck::{Pod, Zeroable, must_cast};
 
-use super::{Bits, Row, Side};
+use super::Lanes;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Neon(uint16x8_t);
 
 macro_rules! neon {
@@ -17,14 +18,16 @@ macro_rules! neon {
     };
 }
 
-impl Bits for Neon {
+impl Lanes for Neon {
     type Word = u16;
-    const POSITIONS: usize = 8;
 
     lane_methods! {
-        zero() -> Neon = Neon(neon!(vdupq_n_u16(0)));
         and(self, other: Neon) -> Neon = Neon(neon!(vandq_u16(self.0, other.0)));
         or(self, other: Neon) -> Neon = Neon(neon!(vorrq_u16(self.0, other.0)));
+        xor(self, other: Neon) -> Neon = Neon(neon!(veorq_u16(self.0, other.0)));
+        swap_sides(self) -> Neon =
+            Neon(neon!(vrev32q_u16(self.0)));
+        splat(sides: [u16; 2]) -> Neon = must_cast([must_cast::<_, u32>(sides); Neon::POSITIONS]);
         and_not(self, other: Neon) -> Neon = Neon(neon!(vbicq_u16(self.0, other.0)));
         add(self, other: Neon) -> Neon = Neon(neon!(vaddq_u16(self.0, other.0)));
         east(self, files: u32) -> Neon = Neon(neon!(vshlq_u16(self.0, vdupq_n_s16(files as i16))));
@@ -40,17 +43,5 @@ impl Bits for Neon {
             bytes = neon!(vaddq_u8(bytes, vcntq_u8(vreinterpretq_u8_u16(rank.0))));
         }
         Neon(neon!(vpaddlq_u8(bytes)))
-    }
-}
-
-impl Side for Neon {
-    #[inline(always)]
-    fn load(row: &Row<u16>, first: usize) -> Neon {
-        Neon(pod_read_unaligned(cast_slice(&row[first..][..Neon::POSITIONS])))
-    }
-
-    #[inline(always)]
-    fn store(self, row: &mut Row<u16>, first: usize) {
-        row[first..][..Neon::POSITIONS].copy_from_slice(&must_cast::<_, [u16; 8]>(self.0));
     }
 }

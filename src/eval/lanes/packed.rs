@@ -2,9 +2,12 @@
 
 use std::marker::PhantomData;
 
-use super::{Bits, Row, Side, Word};
+use bytemuck::{Pod, Zeroable};
 
-#[derive(Clone, Copy)]
+use super::{Counts, Lanes, Row, Word};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Packed<W>(u64, PhantomData<W>);
 
 impl<W: Word> Packed<W> {
@@ -16,12 +19,11 @@ impl<W: Word> Packed<W> {
     }
 }
 
-impl<W: Word> Bits for Packed<W> {
+impl<W: Word> Lanes for Packed<W> {
     type Word = W;
-    const POSITIONS: usize = 64 / Self::LANE_BITS;
 
     lane_methods! {
-        zero() -> Self = Self::new(0);
+        xor(self, other: Self) -> Self = Self::new(self.0 ^ other.0);
         and(self, other: Self) -> Self = Self::new(self.0 & other.0);
         or(self, other: Self) -> Self = Self::new(self.0 | other.0);
         and_not(self, other: Self) -> Self = Self::new(self.0 & !other.0);
@@ -29,6 +31,12 @@ impl<W: Word> Bits for Packed<W> {
         east(self, files: u32) -> Self = Self::new(self.0 << files);
         west(self, files: u32) -> Self = Self::new(self.0 >> files);
         any(self) -> bool = self.0 != 0;
+    }
+
+    #[inline(always)]
+    fn swap_sides(self) -> Self {
+        let first = u64::MAX / ((1 << Self::LANE_BITS) + 1);
+        Self::new((self.0 & first) << Self::LANE_BITS | self.0 >> Self::LANE_BITS & first)
     }
 
     /// Sums bits in ever wider fields, and adds ranks together as soon as a field has room for them.
@@ -45,19 +53,23 @@ impl<W: Word> Bits for Packed<W> {
         }
         Self::new(if Self::LANE_BITS == 16 { widen(bytes, 8) } else { widen(widen(bytes, 8), 16) })
     }
-}
 
-impl<W: Word> Side for Packed<W> {
+    #[inline(always)]
+    fn splat(sides: [W; 2]) -> Self {
+        let pair = u64::from(sides[0].into()) | u64::from(sides[1].into()) << Self::LANE_BITS;
+        Self::new(if Self::LANE_BITS == 16 { pair | pair << 32 } else { pair })
+    }
+
     #[inline(always)]
     fn load(row: &Row<W>, first: usize) -> Self {
-        let words = row[first..first + Self::POSITIONS].iter().rev();
+        let words = row[first..][..Self::POSITIONS].as_flattened().iter().rev();
         Self::new(words.fold(0, |bits, &word| bits << Self::LANE_BITS | u64::from(word.into())))
     }
 
     #[inline(always)]
-    fn store(self, row: &mut Row<u16>, first: usize) {
-        for lane in 0..Self::POSITIONS {
-            row[first + lane] = (self.0 >> (lane * Self::LANE_BITS)) as u16;
+    fn store(self, counts: &mut Counts, first: usize) {
+        for (lane, count) in counts[first..][..Self::POSITIONS].as_flattened_mut().iter_mut().enumerate() {
+            *count = (self.0 >> (lane * Self::LANE_BITS)) as u16;
         }
     }
 }

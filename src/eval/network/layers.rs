@@ -1,36 +1,33 @@
-//! Fully connected layers, run on a batch with one position to a lane.
+//! Fully connected layers with 16-bit weights, run on a batch with one position to a lane.
 
-use bytemuck::{cast_slice, must_cast};
+use bytemuck::must_cast;
+use serde::Deserialize;
 
-use super::inputs::{AMAZON_ROWS, BOARD_ROWS, Inputs};
-use super::sums::Sums;
 use crate::eval::BATCH;
-use crate::eval::batch::GROUPS;
+use crate::eval::vector::Vector;
 
-/// This many units are summed at once, each in a register.
+/// This many vectors are summed at once, each in a register.
 pub const BLOCK: usize = 8;
-/// The widest layer of the trunk.
+/// The widest layer of a trunk.
 pub const MAX_UNITS: usize = 96;
-/// The widest layer for an amazon.
-pub const MAX_AMAZON_UNITS: usize = 32;
-const TRUNK_ROWS: usize = BOARD_ROWS + MAX_AMAZON_UNITS;
-const _: () = assert!(MAX_UNITS <= 2 * TRUNK_ROWS && MAX_UNITS.is_multiple_of(BLOCK));
+/// A hidden unit's output runs from 0 to this, so that the sum over four amazons fits 16 bits.
+const MAX_ACTIVATION: i32 = 8191;
 
 /// The last layer's first units, for each position.
 pub type Outputs = [[i32; BATCH]; 3];
 
 #[derive(Debug, PartialEq, Eq)]
-struct Block {
+pub struct Block {
     biases: [i32; BLOCK],
     /// For each pair of inputs, each unit's pair of weights.
-    weights: Vec<[i32; BLOCK]>,
+    pub weights: Vec<[i32; BLOCK]>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Layer {
-    blocks: Vec<Block>,
+    pub blocks: Vec<Block>,
     /// The sums are divided by two to this power.
-    shift: u32,
+    pub shift: u32,
 }
 
 impl Layer {
@@ -52,7 +49,7 @@ impl Layer {
 
 impl Block {
     #[inline(always)]
-    fn start<V: Sums>(&self) -> [V; BLOCK] {
+    pub fn start<V: Vector>(&self) -> [V; BLOCK] {
         let mut sums = [V::zeroed(); BLOCK];
         for (unit, sum) in sums.iter_mut().enumerate() {
             *sum = V::splat(self.biases[unit]);
@@ -63,7 +60,7 @@ impl Block {
 
 /// Adds the weighted inputs to the sums of a block.
 #[inline(always)]
-fn weigh<V: Sums>(mut sums: [V; BLOCK], weights: &[[i32; BLOCK]], inputs: &[V]) -> [V; BLOCK] {
+pub fn weigh<V: Vector>(mut sums: [V; BLOCK], weights: &[[i32; BLOCK]], inputs: &[V]) -> [V; BLOCK] {
     for row in 0..inputs.len().min(weights.len()) {
         for unit in 0..BLOCK {
             sums[unit] = sums[unit].add_products(inputs[row], weights[row][unit]);
@@ -72,83 +69,98 @@ fn weigh<V: Sums>(mut sums: [V; BLOCK], weights: &[[i32; BLOCK]], inputs: &[V]) 
     sums
 }
 
-/// One layer looks at each amazon in turn, with the board's counts. Its outputs are summed over a side's amazons, so
-/// their order cannot matter, and go into the trunk behind the board's counts.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Network {
-    /// For each side. A unit's weights are for an amazon's inputs, then for the board's.
-    pub(super) amazons: [Layer; 2],
-    pub(super) hidden: Vec<Layer>,
-    /// One block.
-    pub(super) output: Layer,
+/// Two units to a vector.
+#[inline(always)]
+pub fn activate<V: Vector>(sums: [V; BLOCK], shift: u32) -> [V; BLOCK / 2] {
+    let (mut pairs, low, high) = ([V::zeroed(); BLOCK / 2], V::zeroed(), V::splat(MAX_ACTIVATION));
+    for pair in 0..BLOCK / 2 {
+        let (first, second) = (sums[2 * pair].shift_right(shift), sums[2 * pair + 1].shift_right(shift));
+        pairs[pair] = first.clamp(low, high).or(second.clamp(low, high).shift_left(16));
+    }
+    pairs
 }
 
-impl Network {
-    #[inline(always)]
-    pub fn run<V: Sums>(&self, inputs: &Inputs, positions: usize) -> Outputs {
-        let mut outputs = Outputs::default();
-        for part in 0..BATCH / V::POSITIONS {
-            let first = part * V::POSITIONS;
-            if first < positions {
-                let sums = self.run_lanes::<V>(inputs, first);
-                for (unit, output) in outputs.iter_mut().enumerate() {
-                    output[first..][..V::POSITIONS]
-                        .copy_from_slice(cast_slice(&[sums[unit].shift_right(self.output.shift)]));
-                }
-            }
+/// A network's last layers.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Trunk {
+    hidden: Vec<Layer>,
+    /// One block.
+    output: Layer,
+}
+
+impl Trunk {
+    /// `order` says where the first layer has each of the engine's inputs, of which the file gives `width`. The last
+    /// layer's units are `named`, and those that are `wanted` are kept.
+    pub fn new(
+        stored: &[StoredLayer],
+        mut order: Vec<Option<usize>>,
+        mut width: usize,
+        named: &[String],
+        wanted: &[&str],
+    ) -> Result<Trunk, String> {
+        let mut layers = Vec::new();
+        for (layer, number) in stored.iter().zip(1..) {
+            layers.push((layer.units(&format!("layer {number}"), width, MAX_UNITS, &order)?, layer.shift));
+            width = layer.biases.len();
+            order = (0..width).map(Some).collect();
         }
-        outputs
+        let (last, shift) = layers.pop().ok_or("a network has no layer")?;
+        let unit = |name: &&str| {
+            let place = named.iter().position(|given| given == name);
+            place.and_then(|place| last.get(place).cloned()).ok_or(format!("the output {name:?} is missing"))
+        };
+        let output = Layer::new(&wanted.iter().map(unit).collect::<Result<Vec<_>, _>>()?, shift);
+        Ok(Trunk { hidden: layers.iter().map(|(units, shift)| Layer::new(units, *shift)).collect(), output })
     }
 
-    /// The last layer's sums, for as many positions as `V` holds.
+    /// Takes its inputs from `below`, and writes the outputs of the positions from `first` on. Both slices must have
+    /// room for the widest layer.
     #[inline(always)]
-    fn run_lanes<V: Sums>(&self, inputs: &Inputs, first: usize) -> [V; BLOCK] {
-        let (mut rows, mut spare) = ([V::zeroed(); TRUNK_ROWS], [V::zeroed(); MAX_UNITS / 2]);
-        inputs.board_rows(first, &mut rows);
-        self.sum_amazons(inputs, first, &mut rows);
-        let (mut below, mut above) = (&mut rows[..], &mut spare[..]);
+    pub fn run<'a, V: Vector>(
+        &self,
+        mut below: &'a mut [V],
+        mut above: &'a mut [V],
+        outputs: &mut Outputs,
+        first: usize,
+    ) {
         for layer in &self.hidden {
-            let outputs = above.as_chunks_mut().0;
             for (index, block) in layer.blocks.iter().enumerate() {
-                outputs[index] = activate(weigh(block.start(), &block.weights, below), layer.shift);
+                above.as_chunks_mut().0[index] = activate(weigh(block.start(), &block.weights, below), layer.shift);
             }
             (below, above) = (above, below);
         }
         let block = &self.output.blocks[0];
-        weigh(block.start(), &block.weights, below)
-    }
-
-    /// Fills the rows behind the board's.
-    #[inline(always)]
-    fn sum_amazons<V: Sums>(&self, inputs: &Inputs, first: usize, rows: &mut [V; TRUNK_ROWS]) {
-        let (board, totals) = rows.split_at_mut(BOARD_ROWS);
-        let (totals, mut filled) = (totals.as_chunks_mut().0, 0);
-        let mut amazons = [[V::zeroed(); AMAZON_ROWS]; GROUPS];
-        for (side, layer) in self.amazons.iter().enumerate() {
-            for (group, amazon) in amazons.iter_mut().enumerate() {
-                inputs.amazon_rows(side, group, first, amazon);
-            }
-            for block in &layer.blocks {
-                let (for_amazon, for_board) = block.weights.split_at(AMAZON_ROWS.min(block.weights.len()));
-                let (context, mut total) = (weigh(block.start(), for_board, board), [V::zeroed(); BLOCK / 2]);
-                for amazon in &amazons {
-                    let outputs = activate(weigh(context, for_amazon, amazon), layer.shift);
-                    for pair in 0..BLOCK / 2 {
-                        total[pair] = total[pair].add(outputs[pair]);
-                    }
-                }
-                totals[filled] = total;
-                filled += 1;
-            }
+        let sums = weigh(block.start(), &block.weights, below);
+        for (unit, output) in outputs.iter_mut().enumerate() {
+            sums[unit].shift_right(self.output.shift).store(output, first);
         }
     }
 }
 
-#[inline(always)]
-fn activate<V: Sums>(sums: [V; BLOCK], shift: u32) -> [V; BLOCK / 2] {
-    let mut pairs = [V::zeroed(); BLOCK / 2];
-    for pair in 0..BLOCK / 2 {
-        pairs[pair] = V::pair_of_outputs(sums[2 * pair], sums[2 * pair + 1], shift);
+#[derive(Deserialize)]
+pub struct StoredLayer {
+    pub shift: u32,
+    pub biases: Vec<i32>,
+    /// For each unit, a weight for each input.
+    weights: Vec<Vec<i16>>,
+}
+
+impl StoredLayer {
+    /// Each unit's bias, and its weights in the engine's order.
+    pub fn units(
+        &self,
+        name: &str,
+        width: usize,
+        most: usize,
+        order: &[Option<usize>],
+    ) -> Result<Vec<(i32, Vec<i16>)>, String> {
+        if self.biases.len() != self.weights.len() || self.weights.iter().any(|unit| unit.len() != width) {
+            return Err(format!("{name} must have a bias and {width} weights for each unit"));
+        }
+        if self.biases.len() > most || self.shift >= i32::BITS {
+            return Err(format!("{name} may have at most {most} units, and a shift of 31"));
+        }
+        let arrange = |unit: &Vec<i16>| order.iter().map(|place| place.map_or(0, |place| unit[place])).collect();
+        Ok(self.biases.iter().copied().zip(self.weights.iter().map(arrange)).collect())
     }
-    pairs
 }

@@ -4,6 +4,6 @@ mod rows;
 mod samples;
 mod selfplay;
 
-pub use rows::{Kind, Rows};
+pub use rows::{Columns, Kind, Rows};
 pub use samples::{Recipe, SampleFile};
 pub use selfplay::SelfPlay;

@@ -1,26 +1,27 @@
 //! From games to what the trainer reads: the networks' inputs, measured by the code that plays.
 //!
-//! A line of JSON names the columns. Each row is then a byte for each count, of the board and of eight amazons, and
-//! a little-endian `f32` for each number.
+//! A line of JSON names the columns. Each row is then a `u16` for each count, of both sides and of eight amazons, and
+//! an `f32` for each number, all little-endian.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use bytemuck::TransparentWrapper;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use super::samples::SampleGame;
-use crate::eval::{self, BATCH, Inputs, MOVE_VALUE, Weights};
-use crate::game::{Move, Position, Step};
+use super::samples::{SampleGame, WIN_BONUS};
+use crate::eval::{BATCH, Evaluator, Inputs, MOVE_VALUE, Weights};
+use crate::game::{Board, Move, SquareSet, Step, on_board};
 use crate::ordering::{ScoredMove, evaluate_all};
 use crate::sys::Simd;
 
-/// A win is worth this many moves besides its margin.
-const WIN_BONUS: f32 = 4.0;
 /// Values are averaged, and compared, as `tanh(moves / SCALE)`, so that a rout counts for little more than a clear win.
 const SCALE: f32 = 6.0;
+/// A search keeps its root's networks, so a position counts in the phase of up to this many plies earlier.
+const PHASE_LAG: u32 = 6;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Kind {
@@ -30,12 +31,30 @@ pub enum Kind {
     Step,
 }
 
+/// The inputs that are written.
+pub struct Columns {
+    inputs: Inputs,
+    board: Vec<String>,
+    amazon: Vec<String>,
+}
+
+impl Columns {
+    pub fn new(board: Vec<String>, amazon: Vec<String>) -> anyhow::Result<Columns> {
+        Ok(Columns { inputs: Inputs::new(&board, &amazon).map_err(anyhow::Error::msg)?, board, amazon })
+    }
+}
+
 pub struct Rows<'a> {
     pub kind: Kind,
+    pub columns: Columns,
     /// How much of a position's target comes from later in its game rather than from its own search.
     pub lambda: f32,
+    /// How much of what the rest of the game adds to the played move's value is added to its asides'.
+    pub hindsight: f32,
     /// The share of the positions that is written.
     pub share: f64,
+    /// Only positions with so many squares open to both sides are written.
+    pub contested: RangeInclusive<u32>,
     /// They value the steps' arrows. Their outputs are written too, so that an export can be checked against the trainer.
     pub weights: &'a Weights,
 }
@@ -46,109 +65,119 @@ impl Rows<'_> {
             Kind::Value => &["value", "win", "margin", "engine_value", "engine_win", "engine_margin"],
             Kind::Step => &["promise", "engine_promise"],
         };
-        let (board, amazon) = (Inputs::board_names(), Inputs::amazon_names());
-        serde_json::json!({"board": board, "amazon": amazon, "numbers": numbers, "scale": SCALE, "group": BATCH})
-            .to_string()
+        let Columns { board, amazon, .. } = &self.columns;
+
+        serde_json::json!({
+            "board": board, "amazon": amazon,  "numbers": numbers, "scale": SCALE, "group": BATCH
+        })
+        .to_string()
     }
 
     pub fn write(&self, game: &SampleGame, output: &mut impl Write) -> anyhow::Result<()> {
         ensure!(game.values.len() == game.moves.len(), "it has not a value for each move");
-        let mut positions = vec![game.start];
+        let (mut positions, mut asides) = (vec![game.start], vec![Vec::new(); game.moves.len() + 1]);
         for (ply, &mv) in game.moves.iter().enumerate() {
             positions.push(positions[ply].play(mv)?);
         }
-        ensure!(game.asides.iter().all(|aside| aside.0 < positions.len()), "an aside is beyond its end");
-        match self.kind {
-            Kind::Value => self.write_values(game, &positions, output),
-            Kind::Step => self.write_steps(game, &positions, output),
+        for &(ply, mv, value) in &game.asides {
+            ensure!(ply < positions.len(), "an aside is beyond its end");
+            positions[ply].play(mv)?;
+            asides[ply].push((mv, value));
         }
+        let (random, mut rows) = (&mut Pcg64::new(game.number.into(), 0), Vec::new());
+        // For the winner, from the end of the game backwards: TD(lambda).
+        let mut target = ((WIN_BONUS + game.margin as f32) / SCALE).tanh();
+        for (ply, position) in positions.iter().enumerate().rev() {
+            let (played, searched) =
+                (game.moves.get(ply).copied(), game.values.get(ply).copied().flatten().map(squash));
+            let sign = if position.turn() == game.winner { 1.0 } else { -1.0 };
+            let root = &positions[ply.saturating_sub(random.random_range(0..=PHASE_LAG) as usize)];
+            if random.random_bool(self.share) && self.contested.contains(&root.board().contested().len()) {
+                let evaluator = self.weights.evaluator(Simd::active(), position);
+                match self.kind {
+                    Kind::Value => {
+                        let surprise = searched.map_or(0.0, |searched| sign * target - searched) * self.hindsight;
+                        let result = |mv| (mv, [sign * target, sign.max(0.0), sign * game.margin as f32]);
+                        let aside =
+                            |&(mv, value): &(Move, i32)| (mv, [beside(-squash(value), surprise), f32::NAN, f32::NAN]);
+                        let moves: Vec<_> =
+                            played.map(result).into_iter().chain(asides[ply].iter().map(aside)).collect();
+                        on_board!(position, |board| self.push_values(evaluator, &board, &moves, &mut rows));
+                    }
+                    // Half of the positions are after an aside, since a search is mostly among such.
+                    Kind::Step => match asides[ply].first().filter(|_| random.random_bool(0.5)) {
+                        Some(&(mv, _)) => on_board!(position, |board| self.push_steps(
+                            evaluator,
+                            &board.play(mv),
+                            None,
+                            random,
+                            &mut rows
+                        )),
+                        None if searched.is_some() => {
+                            on_board!(position, |board| self.push_steps(evaluator, &board, played, random, &mut rows))
+                        }
+                        None => {}
+                    },
+                }
+            }
+            target = searched.map_or(target, |searched| self.lambda * target + (1.0 - self.lambda) * sign * searched);
+        }
+        Ok(output.write_all(&rows)?)
     }
 
     /// Each row is the position after a move, from the side that made it.
-    fn write_values(&self, game: &SampleGame, positions: &[Position], output: &mut impl Write) -> anyhow::Result<()> {
-        let random = &mut Pcg64::new(game.number.into(), 0);
-        let squash = |value: i32| (value as f32 / MOVE_VALUE as f32 / SCALE).tanh();
-        let mut write = |position: &Position, mv, targets: [f32; 3]| {
-            if random.random_bool(self.share) {
-                let outputs = self.weights.evaluator(Simd::active(), position).outputs(&position.board(), mv);
-                let numbers = targets.into_iter().chain(outputs.map_or([f32::NAN; 3], |outputs| outputs.map(in_units)));
-                write_row(output, &measure(position, &[mv])?, 0, numbers)?;
-            }
-            anyhow::Ok(())
-        };
-        let sign = |ply: usize| if positions[ply].turn() == game.winner { 1.0 } else { -1.0 };
-        // For the winner, from the end of the game backwards: TD(lambda).
-        let mut target = ((WIN_BONUS + game.margin as f32) / SCALE).tanh();
-        for (ply, &mv) in game.moves.iter().enumerate().rev() {
-            write(&positions[ply], mv, [sign(ply) * target, sign(ply).max(0.0), sign(ply) * game.margin as f32])?;
-            if let Some(value) = game.values[ply] {
-                target = self.lambda * target + (1.0 - self.lambda) * sign(ply) * squash(value);
+    fn push_values<S: SquareSet>(
+        &self,
+        evaluator: Evaluator,
+        board: &Board<S>,
+        moves: &[(Move, [f32; 3])],
+        rows: &mut Vec<u8>,
+    ) {
+        for batch in moves.chunks(BATCH) {
+            let moves: Vec<Move> = batch.iter().map(|&(mv, _)| mv).collect();
+            for (&(mv, targets), counts) in batch.iter().zip(evaluator.measure(&self.columns.inputs, board, &moves)) {
+                let outputs = evaluator.outputs(board, mv).map_or([f32::NAN; 3], |outputs| outputs.map(in_units));
+                push_row(rows, &counts, targets.into_iter().chain(outputs));
             }
         }
-        for &(ply, mv, value) in &game.asides {
-            positions[ply].play(mv)?;
-            write(&positions[ply], mv, [-squash(value), f32::NAN, f32::NAN])?;
-        }
-        Ok(())
-    }
-
-    fn write_steps(&self, game: &SampleGame, positions: &[Position], output: &mut impl Write) -> anyhow::Result<()> {
-        let random = &mut Pcg64::new(game.number.into(), 0);
-        let played = positions.iter().zip(&game.moves).zip(&game.values).filter(|(_, value)| value.is_some());
-        for ((position, &mv), _) in played {
-            if random.random_bool(self.share) {
-                self.write_group(position, Some(mv), random, output)?;
-            }
-        }
-        for &(ply, mv, _) in &game.asides {
-            if random.random_bool(self.share) {
-                self.write_group(&positions[ply].play(mv)?, None, random, output)?;
-            }
-        }
-        Ok(())
     }
 
     /// The step that was played is always among them, since a few taken at random would often all be bad.
-    fn write_group(
+    fn push_steps<S: SquareSet>(
         &self,
-        position: &Position,
+        evaluator: Evaluator,
+        board: &Board<S>,
         played: Option<Move>,
         random: &mut Pcg64,
-        output: &mut impl Write,
-    ) -> anyhow::Result<()> {
-        let (board, evaluator) =
-            (position.narrow_board().context(TOO_LARGE)?, self.weights.evaluator(Simd::active(), position));
+        rows: &mut Vec<u8>,
+    ) {
         let mut steps: Vec<Step> = board.steps().map(|step| Step::new(step.from, step.to)).collect();
         steps.shuffle(random);
         steps.sort_by_key(|step| played.is_none_or(|mv| (mv.from(), mv.to()) != (step.from(), step.to())));
         let steps: Vec<Step> = steps.into_iter().cycle().take(BATCH).collect();
-        let (inputs, promises) =
-            (measure(position, Step::peel_slice(&steps))?, evaluator.evaluate_steps(&board, &steps));
-        for (lane, step) in steps.iter().enumerate() {
+        let counts = evaluator.measure(&self.columns.inputs, board, Step::peel_slice(&steps));
+        for ((step, counts), promise) in steps.iter().zip(counts).zip(evaluator.evaluate_steps(board, &steps)) {
             let moves: Vec<Move> = board.step(step.from(), step.to()).moves().collect();
-            let best = evaluate_all(evaluator, &board, &moves).into_iter().max().map_or(0, ScoredMove::value);
-            write_row(output, &inputs, lane, [best, promises[lane]].map(in_units))?;
+            let best = evaluate_all(evaluator, board, &moves).into_iter().max().map_or(0, ScoredMove::value);
+            push_row(rows, &counts, [best, promise].map(in_units));
         }
-        Ok(())
     }
 }
 
-const TOO_LARGE: &str = "the networks serve boards up to 10x10";
+fn push_row(rows: &mut Vec<u8>, counts: &[u16], numbers: impl IntoIterator<Item = f32>) {
+    rows.extend(counts.iter().flat_map(|count| count.to_le_bytes()));
+    rows.extend(numbers.into_iter().flat_map(f32::to_le_bytes));
+}
 
-fn measure(position: &Position, moves: &[Move]) -> anyhow::Result<Inputs> {
-    Ok(eval::inputs(Simd::active(), &position.narrow_board().context(TOO_LARGE)?, moves))
+fn squash(value: i32) -> f32 {
+    (value as f32 / MOVE_VALUE as f32 / SCALE).tanh()
+}
+
+/// Moves a squashed value by `change` near zero, and by less towards the ends, so that it stays between them.
+fn beside(value: f32, change: f32) -> f32 {
+    (value + change * (1.0 - value * value)).clamp(-1.0, 1.0)
 }
 
 fn in_units(hundredths: i32) -> f32 {
     hundredths as f32 / 100.0
-}
-
-fn write_row(
-    output: &mut impl Write,
-    inputs: &Inputs,
-    lane: usize,
-    numbers: impl IntoIterator<Item = f32>,
-) -> std::io::Result<()> {
-    let counts = inputs.of_position(lane).map(|count| count as u8);
-    output.write_all(&counts.chain(numbers.into_iter().flat_map(f32::to_le_bytes)).collect::<Vec<u8>>())
 }

@@ -12,6 +12,9 @@ use crate::sys::store::{Log, Shard};
 
 const FORMAT: u32 = 1;
 
+/// In a value, a win is worth this many moves besides its margin.
+pub const WIN_BONUS: f32 = 4.0;
+
 /// All that decides the games of a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipe {

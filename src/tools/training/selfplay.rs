@@ -5,24 +5,36 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
-use super::samples::{Recipe, SampleGame};
-use crate::engine::{self, Engine, EngineError, Limits, Options, Report, Weights};
-use crate::game::{Move, Position};
+use super::samples::{Recipe, SampleGame, WIN_BONUS};
+use crate::engine::{self, Engine, EngineError, Limits, MOVE_VALUE, Options, Report, Weights};
+use crate::game::{Move, Position, on_board};
+use crate::ordering::{evaluate_all, keep_best};
+use crate::sys::Simd;
 
 /// A game opens with from one to this many random moves.
 const MAX_RANDOM_PLIES: u32 = 6;
 
-/// A search meets far more bad moves than good ones, so at one ply in this many, a bad move is valued too.
-const PLIES_PER_ASIDE: u32 = 4;
+/// A search meets far more bad moves than good ones, so at each ply this many moves that are not played are valued too.
+/// Together they get as many nodes as the move that is played.
+const ASIDES: u64 = 4;
+/// One aside in this many is picked with no regard to its evaluation.
+const ASIDES_PER_BLIND_ONE: u32 = 12;
+/// The other asides are among the `2 ^ n` best evaluations, for an `n` up to this.
+const MAX_RANK_BITS: u32 = 6;
+
+/// With more moves than this, as on large boards, only some are evaluated.
+const MAX_RANKED: usize = 3000;
 
 pub struct SelfPlay<'a> {
     recipe: &'a Recipe,
     engine: Engine,
+    weights: Weights,
 }
 
 impl<'a> SelfPlay<'a> {
     pub fn new(recipe: &'a Recipe, weights: Weights) -> Result<SelfPlay<'a>, EngineError> {
-        Ok(SelfPlay { recipe, engine: Engine::new(Options { threads: 1, hash_mb: 1, weights, ..Options::default() })? })
+        let options = Options { threads: 1, hash_mb: 1, weights: weights.clone(), ..Options::default() };
+        Ok(SelfPlay { recipe, engine: Engine::new(options)?, weights })
     }
 
     /// The game depends only on the recipe and its number.
@@ -39,12 +51,13 @@ impl<'a> SelfPlay<'a> {
                 let (winner, margin) = (result.winner, result.margin());
                 return Ok(SampleGame { number, start, moves, values, asides, winner, margin });
             }
-            let report = self.search(&position)?;
+            let report = self.search(&position, self.recipe.nodes)?;
             let best = report.best().context("a game ended with no result")?;
-            if report.score.estimate_only().is_some() && random.random_ratio(1, PLIES_PER_ASIDE) {
-                let aside = aside(&position, best, random);
-                let value = self.search(&position.play(aside)?)?.score.estimate_only();
-                asides.extend(value.map(|value| (moves.len(), aside, value)));
+            if report.score.estimate_only().is_some() {
+                for aside in self.asides(&position, best, random) {
+                    let report = self.search(&position.play(aside)?, self.recipe.nodes.div_ceil(ASIDES))?;
+                    asides.extend(value(&report).map(|value| (moves.len(), aside, value)));
+                }
             }
             moves.push(best);
             values.push(report.score.estimate_only());
@@ -52,15 +65,40 @@ impl<'a> SelfPlay<'a> {
         }
     }
 
+    /// Mostly moves that look good, since those that only look good are the ones that mislead a search.
+    fn asides(&self, position: &Position, best: Move, random: &mut Pcg64) -> Vec<Move> {
+        let evaluator = self.weights.evaluator(Simd::active(), position);
+        let mut ranked = on_board!(position, |board| {
+            let moves: Vec<Move> = board.moves().filter(|&mv| mv != best).collect();
+            evaluate_all(evaluator, &board, &moves.sample(random, MAX_RANKED).copied().collect::<Vec<_>>())
+        });
+        keep_best(&mut ranked, 1 << MAX_RANK_BITS);
+        let pick = |_| {
+            if ranked.is_empty() || random.random_ratio(1, ASIDES_PER_BLIND_ONE) {
+                return blind_aside(position, best, random);
+            }
+            let among = ranked.len().min(1 << random.random_range(0..=MAX_RANK_BITS));
+            ranked.remove(random.random_range(0..among as u32) as usize).item()
+        };
+        (0..ASIDES).map(pick).collect()
+    }
+
     /// After a panic the engine still gives a move, but it must not become a sample.
-    fn search(&mut self, position: &Position) -> anyhow::Result<Report> {
-        let report = self.engine.search(position, Limits::nodes(self.recipe.nodes));
+    fn search(&mut self, position: &Position, nodes: u64) -> anyhow::Result<Report> {
+        let report = self.engine.search(position, Limits::nodes(nodes));
         self.engine.panic().map_or(Ok(report), |panic| Err(anyhow!("{panic}, in {position}")))
     }
 }
 
+/// A proof says who wins, and the forecast by about how much.
+fn value(report: &Report) -> Option<i32> {
+    let Some(is_win) = report.score.proved_win() else { return report.score.estimate_only() };
+    let bonus = if is_win { WIN_BONUS } else { -WIN_BONUS };
+    Some(((bonus + report.forecast?.margin() as f32) * MOVE_VALUE as f32) as i32)
+}
+
 /// Any move at all, or one that shares the best move's step or its arrow.
-fn aside(position: &Position, best: Move, random: &mut Pcg64) -> Move {
+fn blind_aside(position: &Position, best: Move, random: &mut Pcg64) -> Move {
     let (mut moves, kind) = (position.legal_moves(), random.random_range(0..3u32));
     moves.retain(|mv| match kind {
         0 => (mv.from(), mv.to()) == (best.from(), best.to()),
