@@ -22,6 +22,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--afresh", action="store_true", help="train new networks, as for narrower ones")
     parser.add_argument("--games", type=int, default=20_000, help="games of self-play")
     parser.add_argument("--nodes", type=int, default=5000, help="nodes for each move of self-play")
+    parser.add_argument("--size", default="10,8,10,cross", help="the boards of self-play; the match is on the first")
     parser.add_argument("--window", type=int, default=3, help="generations of samples to train on")
     parser.add_argument("--gate-games", type=int, default=2000, help="most games of the match")
     parser.add_argument("--gate-sprt", default="0,25", help="the match's bounds in Elo")
@@ -43,7 +44,16 @@ def gate(arguments: argparse.Namespace, number: int, here: Path, champion: str) 
         command = [f"name={name}", arguments.engine, "--threads", "1", "--hash", "8", "--weights", weights]
         engines += ["--engine", shlex.join(command)]
     length = ["--games", arguments.gate_games, "--sprt", arguments.gate_sprt, "--movetime", arguments.gate_movetime]
-    place = ["--seed", number, "--concurrency", arguments.threads, "--out", here / "gate"]
+    place = [
+        "--size",
+        arguments.size.split(",")[0],
+        "--seed",
+        number,
+        "--concurrency",
+        arguments.threads,
+        "--out",
+        here / "gate",
+    ]
     standings = run(arguments.engine, "match", *engines, *length, *place, capture=True)
     print(standings, end="")
     return "H1 accepted" in standings
@@ -60,7 +70,7 @@ def main() -> None:
     print(f"generation {number}, played by {champion}", flush=True)
 
     candidate, engine, threads = here / "candidate.weights", arguments.engine, ["--threads", arguments.threads]
-    effort = ["--games", arguments.games, "--nodes", arguments.nodes, *threads]
+    effort = ["--size", arguments.size, "--games", arguments.games, "--nodes", arguments.nodes, *threads]
     run(engine, "selfplay", "--weights", champion, "--seed", number, "--out", here / "samples.jsonl", *effort)
     if not candidate.exists():
         samples, trained = sorted(folder.glob("*/samples.jsonl"))[-arguments.window :], here / "trained.weights"

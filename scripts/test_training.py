@@ -53,6 +53,9 @@ class TableTest(unittest.TestCase):
             table = rows.Table(str(ROOT / "target/debug/otrera"), "value", NAMES, samples, [], Path(folder))
             table.rows = table.rows.copy()
             table.rows["value"] = range(len(table))
-            seen = [torch.cat([part.numbers["value"] for part in parts(16, "cpu")]) for parts in [table.shuffled, table.held_out]]
+            seen = [
+                torch.cat([part.numbers["value"] for part in parts(16, "cpu")])
+                for parts in [table.shuffled, table.held_out]
+            ]
         self.assertEqual(sorted(torch.cat(seen).tolist()), list(range(300)))
         self.assertNotEqual(seen[0].tolist(), sorted(seen[0].tolist()))

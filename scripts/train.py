@@ -61,7 +61,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--step-epochs", type=int, default=4)
     parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")
     parser.add_argument("--td-lambda", default="0.7", help="how much of a target comes from later in its game")
-    parser.add_argument("--hindsight", default="0", help="how much of that reaches the moves that were not played")
+    parser.add_argument("--hindsight", default="0.8", help="how much of that reaches the moves that were not played")
     parser.add_argument("--boards", choices=BOARDS, default="usual", help="which the new networks serve")
     parser.add_argument("--phases", type=numbers, help="the fewest contested squares of each phase, as in 60,35,0")
     parser.add_argument("--threads", type=int, default=1)
@@ -145,7 +145,10 @@ def main() -> None:
     alike = [pair for pair in earlier if pair["boards"] == arguments.boards]
     bounds = sorted({0, *(arguments.phases or (pair["least_contested"] for pair in alike))}, reverse=True)
     pairs, histories = [pair for pair in earlier if pair not in alike and weights.is_current(pair["value"])], {}
-    kinds = [replace(kind, inputs=kind.inputs | inputs.LEADS) if arguments.boards == "any" else kind for kind in [VALUE, STEP]]
+    kinds = [
+        replace(kind, inputs=kind.inputs | inputs.LEADS) if arguments.boards == "any" else kind
+        for kind in [VALUE, STEP]
+    ]
     for least, most in zip(bounds, [None, *(bound - 1 for bound in bounds)], strict=False):
         phase = Phase(arguments, least, most)
         start: Json = next((pair for pair in alike or earlier if pair["least_contested"] <= least), {})

@@ -144,6 +144,8 @@ def network(found: Json, sample: Tensor) -> Network:
         maps.append(quantise.from_byte_layer(layer, gains, inputs))
         sums.append(summed(linear(inputs, *maps[-1])))
         sum_scales.append(scales / SCALE_UNIT * torch.tensor(layer["unit_scales"]))
-    first = quantise.from_byte_layer(found["first"], torch.cat([board_gains, *sum_scales]), torch.cat([board, *sums], 1))
+    first = quantise.from_byte_layer(
+        found["first"], torch.cat([board_gains, *sum_scales]), torch.cat([board, *sums], 1)
+    )
     result.set_raw_maps([*maps, first, *trunk_maps(found["layers"], torch.tensor(found["first"]["unit_scales"]))])
     return result

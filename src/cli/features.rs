@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     lambda: f64,
     /// How much of what the rest of the game adds to a played move's target is added to the moves beside it
-    #[arg(long, default_value_t = 0.0, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.8, value_parser = fraction)]
     hindsight: f64,
     /// Write only positions with at least this many squares open to both sides
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -33,6 +33,12 @@ pub struct Args {
     /// Nodes for each move
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(100..))]
     nodes: u64,
+    /// Moves that are not played but valued, for each ply; they share as many nodes again
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=32))]
+    asides: u32,
+    /// Play no new games, but add asides to the first N of this sample file
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    replay: Option<PathBuf>,
     /// A weights file, `default` or `classic`
     #[arg(long, value_name = "FILE", default_value = "default", value_parser = Setting::read_weights)]
     weights: Weights,
@@ -49,7 +55,19 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (starts, weights) = (args.size.clone(), args.weights.to_string());
-    let recipe = Recipe { starts, weights, nodes: args.nodes, seed: args.seed, shard: args.shard };
+    let recipe = Recipe {
+        starts,
+        weights,
+        nodes: args.nodes,
+        seed: args.seed,
+        shard: args.shard,
+        asides: args.asides,
+        replay: args.replay.clone(),
+    };
+    let earlier = args.replay.as_deref().map(SampleFile::read).transpose()?;
+    if let Some(games) = &earlier {
+        ensure!(games.len() >= args.games as usize, "there are only {} games to replay", games.len());
+    }
     let (file, games) = SampleFile::resume(&args.out, &recipe)?;
     let played: HashSet<u32> = games.into_iter().map(|game| game.number).collect();
     let unplayed: Vec<u32> =
@@ -64,7 +82,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let next = || queue.lock().next().filter(|_| !interrupt.is_raised());
         while let Some(numbers) = next() {
             let numbers = numbers.iter().take_while(|_| !interrupt.is_raised());
-            let games = numbers.map(|&number| self_play.play(number)).collect::<Result<Vec<_>, _>>()?;
+            let games = numbers
+                .map(|&number| match &earlier {
+                    Some(games) => self_play.replay(number, games[number as usize].clone()),
+                    None => self_play.play(number),
+                })
+                .collect::<Result<Vec<_>, _>>()?;
             bar.inc(games.len() as u64);
             file.lock().append(games)?;
         }

@@ -28,6 +28,19 @@ fn shards_and_a_resumed_file_hold_the_games_of_one_run() {
 }
 
 #[test]
+fn a_replay_keeps_the_games_and_adds_asides() {
+    let scratch = Scratch::new();
+    let play = |flags: &str| scratch.run(&format!("selfplay --nodes 300 {flags}").split(' ').collect::<Vec<_>>());
+    assert_eq!(play("--games 1 --size 7 --asides 1 --out first").0, 0);
+    assert_eq!(play("--games 1 --replay first --asides 2 --out second").0, 0);
+    let [mut first, mut second] = ["first", "second"]
+        .map(|file| serde_json::from_str::<serde_json::Value>(&games(&scratch, &[file])[0]).unwrap());
+    let [old, new] = [&mut first, &mut second].map(|game| game["game"]["asides"].take().as_array().unwrap().clone());
+    assert!(first == second && new.starts_with(&old) && new.len() > 2 * old.len());
+    assert!(play("--games 2 --replay first --out third").1.contains("only 1 games"));
+}
+
+#[test]
 fn samples_of_format_1_still_give_rows() {
     let output = crate::common::otrera(&[
         "features",

@@ -2,7 +2,7 @@
 //!
 //! It holds moves and not features, so it serves any later network.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ const FORMAT: u32 = 1;
 pub const WIN_BONUS: f32 = 4.0;
 
 /// All that decides the games of a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Recipe {
     /// The games take these in turn.
     pub starts: Vec<Position>,
@@ -24,6 +24,11 @@ pub struct Recipe {
     pub nodes: u64,
     pub seed: u64,
     pub shard: Shard,
+    /// For each ply.
+    pub asides: u32,
+    /// The file whose games are taken instead of playing new ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<PathBuf>,
 }
 
 /// Values are the search's, in hundredths, for the side to move.
@@ -61,7 +66,11 @@ impl SampleFile {
             return Ok((SampleFile(log), Vec::new()));
         }
         let (begun, games) = split(path, lines)?;
-        ensure!(begun == recipe, "{} was begun with other settings: {begun}", path.display());
+        // A file that was begun before a setting existed does not name it.
+        let agrees = |(name, value): (&String, &serde_json::Value)| recipe[name] == *value;
+        let is_same =
+            begun.as_object().is_some_and(|begun| begun.iter().all(agrees)) && begun["replay"] == recipe["replay"];
+        ensure!(is_same, "{} was begun with other settings: {begun}", path.display());
         Ok((SampleFile(log), games))
     }
 

@@ -14,9 +14,6 @@ use crate::sys::Simd;
 /// A game opens with from one to this many random moves.
 const MAX_RANDOM_PLIES: u32 = 6;
 
-/// A search meets far more bad moves than good ones, so at each ply this many moves that are not played are valued too.
-/// Together they get as many nodes as the move that is played.
-const ASIDES: u64 = 4;
 /// One aside in this many is picked with no regard to its evaluation.
 const ASIDES_PER_BLIND_ONE: u32 = 12;
 /// The other asides are among the `2 ^ n` best evaluations, for an `n` up to this.
@@ -54,15 +51,43 @@ impl<'a> SelfPlay<'a> {
             let report = self.search(&position, self.recipe.nodes)?;
             let best = report.best().context("a game ended with no result")?;
             if report.score.estimate_only().is_some() {
-                for aside in self.asides(&position, best, random) {
-                    let report = self.search(&position.play(aside)?, self.recipe.nodes.div_ceil(ASIDES))?;
-                    asides.extend(value(&report).map(|value| (moves.len(), aside, value)));
-                }
+                asides.extend(self.value_asides(&position, moves.len(), best, random)?);
             }
             moves.push(best);
             values.push(report.score.estimate_only());
             position = position.play(best)?;
         }
+    }
+
+    /// An earlier game under a new number, with more asides. They cost far less than the game did.
+    pub fn replay(&mut self, number: u32, mut game: SampleGame) -> anyhow::Result<SampleGame> {
+        let (random, mut position) = (&mut Pcg64::new(self.recipe.seed.into(), number.into()), game.start);
+        self.engine.new_game();
+        for (ply, (&mv, value)) in game.moves.iter().zip(&game.values).enumerate() {
+            let next = position.play(mv)?;
+            if value.is_some() {
+                game.asides.extend(self.value_asides(&position, ply, mv, random)?);
+            }
+            position = next;
+        }
+        Ok(SampleGame { number, ..game })
+    }
+
+    /// A search meets far more bad moves than good ones, so moves that are not played are valued too. Together they get
+    /// as many nodes as the move that is played.
+    fn value_asides(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        best: Move,
+        random: &mut Pcg64,
+    ) -> anyhow::Result<Vec<(usize, Move, i32)>> {
+        let mut valued = Vec::new();
+        for aside in self.asides(position, best, random) {
+            let report = self.search(&position.play(aside)?, self.recipe.nodes.div_ceil(self.recipe.asides.into()))?;
+            valued.extend(value(&report).map(|value| (ply, aside, value)));
+        }
+        Ok(valued)
     }
 
     /// Mostly moves that look good, since those that only look good are the ones that mislead a search.
@@ -80,7 +105,7 @@ impl<'a> SelfPlay<'a> {
             let among = ranked.len().min(1 << random.random_range(0..=MAX_RANK_BITS));
             ranked.remove(random.random_range(0..among as u32) as usize).item()
         };
-        (0..ASIDES).map(pick).collect()
+        (0..self.recipe.asides).map(pick).collect()
     }
 
     /// After a panic the engine still gives a move, but it must not become a sample.
