@@ -42,6 +42,13 @@ class NetworkTest(unittest.TestCase):
         new[:, more.columns(NAMES)] = self.sample
         self.assert_alike(self.network.with_inputs(more, self.sample, new)(new), 1e-3)
 
+    def test_the_byte_layers_have_no_ceiling(self):
+        maps, larger = self.network.raw_maps(), Network(NAMES, self.sample, [6, 10, 4], self.network.outputs)
+        (*sides, (weights, biases), second, last), board = maps, 2 * len(NAMES.board)
+        first = (torch.cat([weights[:, :board] * 100, weights[:, board:]], 1), biases * 100)
+        larger.set_raw_maps([*((w * 100, b * 100) for w, b in sides), first, (second[0] / 100, second[1]), last])
+        self.assert_alike(larger(self.sample), 1e-2)
+
     def test_a_stored_network_comes_back_nearly_whole(self):
         self.assert_alike(weights.network(weights.stored(self.network, self.sample), self.sample)(self.sample), 0.05)
 

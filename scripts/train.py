@@ -14,8 +14,8 @@ from training.network import Network
 from training.quantise import Json
 from training.rows import Names, Table
 
-# The root of the mean square, in moves or in logits. Rounding to bytes gives about a third of this.
-MAX_EXPORT_ERROR = 0.3
+# The root of the mean square, as a share of the rows' scale. Rounding to bytes gives about a third of this.
+MAX_EXPORT_ERROR = 0.05
 
 RATE = 0.02
 # Lower, so that what the weights learned from earlier games is not lost.
@@ -131,10 +131,10 @@ class Phase:
         rows = self.sample(kind, kind.inputs, "--weights", str(self.file)).sample(SAMPLE)
         by_engine = torch.stack([rows.numbers[f"engine_{output}"] for output in network.outputs], dim=-1)
         errors = network(rows.inputs) - by_engine
-        typical = errors.square().mean().sqrt()
-        print(f"{kind.name}: the engine differs from PyTorch by {typical:.3f}, and {errors.abs().max():.3f} at most")
+        typical = (errors / rows.numbers["scale"][..., None]).square().mean().sqrt()
+        print(f"{kind.name}: the engine differs from PyTorch by {typical:.1%} of the scale")
         if not typical <= MAX_EXPORT_ERROR:
-            raise SystemExit(f"error: that is more than {MAX_EXPORT_ERROR}")
+            raise SystemExit(f"error: that is more than {MAX_EXPORT_ERROR:.0%}")
 
 
 def main() -> None:
@@ -149,9 +149,10 @@ def main() -> None:
         replace(kind, inputs=kind.inputs | inputs.LEADS) if arguments.boards == "any" else kind
         for kind in [VALUE, STEP]
     ]
+    nearest = sorted(earlier, key=lambda pair: abs(BOARDS.index(pair["boards"]) - BOARDS.index(arguments.boards)))
     for least, most in zip(bounds, [None, *(bound - 1 for bound in bounds)], strict=False):
         phase = Phase(arguments, least, most)
-        start: Json = next((pair for pair in alike or earlier if pair["least_contested"] <= least), {})
+        start: Json = next((pair for pair in nearest if pair["least_contested"] <= least), {})
         for kind in kinds:
             histories[f"{kind.name} from {least}"] = phase.train(kind, start.get(kind.name))
         phase.file.unlink()

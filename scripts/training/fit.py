@@ -27,7 +27,8 @@ def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
     forecasts = WIN_WEIGHT * functional.binary_cross_entropy_with_logits(
         win, rows.numbers["win"].nan_to_num(), reduction="none"
     ) + MARGIN_WEIGHT * functional.huber_loss(margin, rows.numbers["margin"].nan_to_num(), reduction="none", delta=4)
-    return functional.mse_loss(torch.tanh(value / rows.scale), rows.numbers["value"]) + (forecasts * has_result).mean()
+    squashed = torch.tanh(value / rows.numbers["scale"])
+    return functional.mse_loss(squashed, rows.numbers["value"]) + (forecasts * has_result).mean()
 
 
 def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
@@ -38,7 +39,8 @@ def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
         torch.softmax(target / TEMPERATURE, -1),
         reduction="batchmean",
     )
-    relevance = torch.softmax(target / (3 * TEMPERATURE), -1) / (1 + (target.amax(-1, keepdim=True) / rows.scale) ** 2)
+    lead = target.amax(-1, keepdim=True) / rows.numbers["scale"]
+    relevance = torch.softmax(target / (3 * TEMPERATURE), -1) / (1 + lead**2)
     return order + LEVEL_WEIGHT * (relevance * functional.huber_loss(promise, target, reduction="none")).sum(-1).mean()
 
 

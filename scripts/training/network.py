@@ -8,7 +8,7 @@ from torch.nn.functional import linear
 
 from training.rows import Names
 
-# The most that the engine's integers hold.
+# The most that the engine's later layers hold. The byte layers have a scale for each unit instead.
 MAX_ACTIVATION = 8191 / 256
 
 # Outputs are in moves, which are several times the size of a unit that trains well.
@@ -76,11 +76,16 @@ class Network(nn.Module):
         board, amazons = self.split(counts)
         *contexts, values = linear(board, *self.board.affine()).tensor_split([self.units, 2 * self.units], -1)
         sides = zip(amazons, self.amazon_maps(), contexts, strict=True)
-        sums = [activate(linear(side, *affine) + context).sum(0) for side, affine, context in sides]
+        sums = [(linear(side, *affine) + context).relu().sum(0) for side, affine, context in sides]
         values = values + linear(torch.cat(sums, -1), self.sums.weight * SUM_GAIN)
-        for affine in self.trunk_maps():
-            values = linear(activate(values), *affine)
-        return values.reshape(*counts.shape[:-1], -1)
+        return self.finish(values).reshape(*counts.shape[:-1], -1)
+
+    def finish(self, first_units: Tensor) -> Tensor:
+        """The outputs, from the sums of the trunk's first layer."""
+        values, (*hidden, last) = first_units.relu(), self.trunk_maps()
+        for affine in hidden:
+            values = activate(linear(values, *affine))
+        return linear(values, *last)
 
     def raw_maps(self) -> list[Affine]:
         """The engine's layers: the replier's amazons', the mover's, then the trunk's."""

@@ -78,7 +78,8 @@ def byte_layer(affine: Affine, inputs: Tensor, input_scales: Tensor, gradients: 
 def round_with_feedback(weights: Tensor, covariance: Tensor) -> Tensor:
     """Rounds one weight at a time, and lets the later ones make up for its error (GPTQ: Frantar and others, 2022)."""
     # The inputs that vary least come last, since nothing can make up for their errors.
-    covariance, left, order = covariance + 0.1 * torch.eye(len(weights)), list(range(len(weights))), []
+    covariance, left = covariance + 0.1 * torch.eye(len(weights)), list(range(len(weights)))
+    order: list[int] = []
     remaining = covariance.clone()
     while left:
         order.insert(0, left.pop(int(remaining.diagonal()[left].argmin())))

@@ -42,7 +42,6 @@ class Rows:
 
     inputs: Tensor
     numbers: dict[str, Tensor]
-    scale: float
 
     def __len__(self) -> int:
         return len(self.inputs)
@@ -63,7 +62,7 @@ class Table:
             row = np.dtype([counts, *((name, "<f4") for name in header["numbers"])])
             rows = np.memmap(file, row, "r", len(first))
         self.rows = rows.reshape((-1, header["group"]) if kind == "step" else -1)
-        self.names, self.scale = names, header["scale"]
+        self.names = names
         # Rows of one game are alike, so the held-out ones are whole games from the end.
         self.training_rows = max(len(self) - len(self) // HELD_OUT - 1, 1)
 
@@ -81,7 +80,7 @@ class Table:
     def shuffled(self, batch: int, device: str) -> Iterator[Rows]:
         """Every training row once."""
         runs = torch.randperm(-(-self.training_rows // RUN)) * RUN
-        for starts in runs.split(max(BUFFER_BYTES // (self.rows[:1].nbytes * batch), 1) * batch // RUN + 1):
+        for starts in torch.split(runs, max(BUFFER_BYTES // (self.rows[:1].nbytes * batch), 1) * batch // RUN + 1):
             index = (starts.sort().values[:, None] + torch.arange(RUN)).flatten()
             buffer = self.rows.take(index[index < self.training_rows].numpy(), 0)
             for part in torch.randperm(len(buffer)).tensor_split(-(-len(buffer) // batch)):
@@ -89,4 +88,4 @@ class Table:
 
     def convert(self, rows: np.ndarray, device: str) -> Rows:
         columns = {name: torch.from_numpy(np.array(rows[name])).to(device) for name in rows.dtype.names or []}
-        return Rows(columns.pop("inputs"), columns, self.scale)
+        return Rows(columns.pop("inputs"), columns)

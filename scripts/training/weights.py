@@ -89,7 +89,7 @@ def stored(network: Network, sample: Tensor) -> Json:
             "scales": scales.T.long().tolist(),
         },
         "first": first_layer,
-        "layers": stored_trunk(network.trunk_maps(), activate(linear(inputs, *first)), first_layer),
+        "layers": stored_trunk(network.trunk_maps(), linear(inputs, *first).relu(), first_layer),
     }
 
 
@@ -98,15 +98,15 @@ def gradients(network: Network, board: Tensor, side_inputs: list[Tensor]) -> tup
     *sides, first = network.raw_maps()[:3]
     with torch.enable_grad():
         units = [linear(inputs, *affine).requires_grad_() for inputs, affine in zip(side_inputs, sides, strict=True)]
-        values = first_units = linear(torch.cat([board, *map(summed, units)], 1), *first)
-        for affine in network.trunk_maps():
-            values = linear(activate(values), *affine)
-        return torch.autograd.grad(torch.tanh(values[:, 0] / CLEAR_LEAD).sum(), [*units, first_units])
+        first_units = linear(torch.cat([board, *map(summed, units)], 1), *first)
+        return torch.autograd.grad(
+            torch.tanh(network.finish(first_units)[:, 0] / CLEAR_LEAD).sum(), [*units, first_units]
+        )
 
 
 def summed(units: Tensor) -> Tensor:
     """From a row for each amazon of a side to one for each position."""
-    return activate(units).reshape(AMAZONS // 2, -1, units.shape[1]).sum(0)
+    return units.relu().reshape(AMAZONS // 2, -1, units.shape[1]).sum(0)
 
 
 def stored_trunk(maps: list[Affine], inputs: Tensor, first: Json) -> list[Json]:

@@ -14,12 +14,14 @@ use rand_pcg::Pcg64;
 
 use super::samples::{SampleGame, WIN_BONUS};
 use crate::eval::{BATCH, Evaluator, Inputs, MOVE_VALUE, Weights};
-use crate::game::{Board, Move, SquareSet, Step, on_board};
+use crate::game::{Board, Move, Position, SquareSet, Step, on_board};
 use crate::ordering::{ScoredMove, evaluate_all};
 use crate::sys::Simd;
 
 /// Values are averaged, and compared, as `tanh(moves / SCALE)`, so that a rout counts for little more than a clear win.
 const SCALE: f32 = 6.0;
+/// On a board with more squares than this, leads are larger, and so the scale is too.
+const SCALE_SQUARES: f32 = 100.0;
 /// A search keeps its root's networks, so a position counts in the phase of up to this many plies earlier.
 const PHASE_LAG: u32 = 6;
 
@@ -62,15 +64,12 @@ pub struct Rows<'a> {
 impl Rows<'_> {
     pub fn header(&self) -> String {
         let numbers: &[&str] = match self.kind {
-            Kind::Value => &["value", "win", "margin", "engine_value", "engine_win", "engine_margin"],
-            Kind::Step => &["promise", "engine_promise"],
+            Kind::Value => &["value", "win", "margin", "scale", "engine_value", "engine_win", "engine_margin"],
+            Kind::Step => &["promise", "scale", "engine_promise"],
         };
         let Columns { board, amazon, .. } = &self.columns;
 
-        serde_json::json!({
-            "board": board, "amazon": amazon,  "numbers": numbers, "scale": SCALE, "group": BATCH
-        })
-        .to_string()
+        serde_json::json!({ "board": board, "amazon": amazon, "numbers": numbers, "group": BATCH }).to_string()
     }
 
     pub fn write(&self, game: &SampleGame, output: &mut impl Write) -> anyhow::Result<()> {
@@ -85,8 +84,10 @@ impl Rows<'_> {
             asides[ply].push((mv, value));
         }
         let (random, mut rows) = (&mut Pcg64::new(game.number.into(), 0), Vec::new());
+        let scale = scale(&game.start);
+        let squash = |value: i32| (value as f32 / MOVE_VALUE as f32 / scale).tanh();
         // For the winner, from the end of the game backwards: TD(lambda).
-        let mut target = ((WIN_BONUS + game.margin as f32) / SCALE).tanh();
+        let mut target = ((WIN_BONUS + game.margin as f32) / scale).tanh();
         for (ply, position) in positions.iter().enumerate().rev() {
             let (played, searched) =
                 (game.moves.get(ply).copied(), game.values.get(ply).copied().flatten().map(squash));
@@ -97,27 +98,25 @@ impl Rows<'_> {
                 match self.kind {
                     Kind::Value => {
                         let surprise = searched.map_or(0.0, |searched| sign * target - searched) * self.hindsight;
-                        let result = |mv| (mv, [sign * target, sign.max(0.0), sign * game.margin as f32]);
-                        let aside =
-                            |&(mv, value): &(Move, i32)| (mv, [beside(-squash(value), surprise), f32::NAN, f32::NAN]);
+                        let result = |mv| (mv, [sign * target, sign.max(0.0), sign * game.margin as f32, scale]);
+                        let aside = |&(mv, value): &(Move, i32)| {
+                            (mv, [beside(-squash(value), surprise), f32::NAN, f32::NAN, scale])
+                        };
                         let moves: Vec<_> =
                             played.map(result).into_iter().chain(asides[ply].iter().map(aside)).collect();
                         on_board!(position, |board| self.push_values(evaluator, &board, &moves, &mut rows));
                     }
-                    // Half of the positions are after an aside, since a search is mostly among such.
-                    Kind::Step => match asides[ply].first().filter(|_| random.random_bool(0.5)) {
-                        Some(&(mv, _)) => on_board!(position, |board| self.push_steps(
-                            evaluator,
-                            &board.play(mv),
-                            None,
-                            random,
-                            &mut rows
-                        )),
-                        None if searched.is_some() => {
-                            on_board!(position, |board| self.push_steps(evaluator, &board, played, random, &mut rows))
+                    Kind::Step => {
+                        // Half of the positions are after an aside, since a search is mostly among such.
+                        let (parent, played) = match asides[ply].first().filter(|_| random.random_bool(0.5)) {
+                            Some(&(mv, _)) => (Some(position.play(mv)?), None),
+                            None => (searched.map(|_| *position), played),
+                        };
+                        if let Some(parent) = parent {
+                            on_board!(parent, |board| self
+                                .push_steps(evaluator, &board, played, scale, random, &mut rows));
                         }
-                        None => {}
-                    },
+                    }
                 }
             }
             target = searched.map_or(target, |searched| self.lambda * target + (1.0 - self.lambda) * sign * searched);
@@ -130,7 +129,7 @@ impl Rows<'_> {
         &self,
         evaluator: Evaluator,
         board: &Board<S>,
-        moves: &[(Move, [f32; 3])],
+        moves: &[(Move, [f32; 4])],
         rows: &mut Vec<u8>,
     ) {
         for batch in moves.chunks(BATCH) {
@@ -148,6 +147,7 @@ impl Rows<'_> {
         evaluator: Evaluator,
         board: &Board<S>,
         played: Option<Move>,
+        scale: f32,
         random: &mut Pcg64,
         rows: &mut Vec<u8>,
     ) {
@@ -159,7 +159,7 @@ impl Rows<'_> {
         for ((step, counts), promise) in steps.iter().zip(counts).zip(evaluator.evaluate_steps(board, &steps)) {
             let moves: Vec<Move> = board.step(step.from(), step.to()).moves().collect();
             let best = evaluate_all(evaluator, board, &moves).into_iter().max().map_or(0, ScoredMove::value);
-            push_row(rows, &counts, [best, promise].map(in_units));
+            push_row(rows, &counts, [in_units(best), scale, in_units(promise)]);
         }
     }
 }
@@ -169,8 +169,8 @@ fn push_row(rows: &mut Vec<u8>, counts: &[u16], numbers: impl IntoIterator<Item 
     rows.extend(numbers.into_iter().flat_map(f32::to_le_bytes));
 }
 
-fn squash(value: i32) -> f32 {
-    (value as f32 / MOVE_VALUE as f32 / SCALE).tanh()
+fn scale(position: &Position) -> f32 {
+    SCALE * ((position.width() * position.height()) as f32 / SCALE_SQUARES).max(1.0)
 }
 
 /// Moves a squashed value by `change` near zero, and by less towards the ends, so that it stays between them.
