@@ -22,6 +22,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--afresh", action="store_true", help="train new networks, as for narrower ones")
     parser.add_argument("--games", type=int, default=20_000, help="games of self-play")
     parser.add_argument("--nodes", type=int, default=5000, help="nodes for each move of self-play")
+    parser.add_argument("--asides", type=int, default=4, help="moves that are valued but not played, for each ply")
     parser.add_argument("--size", default="10,8,10,cross", help="the boards of self-play; the match is on the first")
     parser.add_argument("--window", type=int, default=3, help="generations of samples to train on")
     parser.add_argument("--gate-games", type=int, default=2000, help="most games of the match")
@@ -71,6 +72,7 @@ def main() -> None:
 
     candidate, engine, threads = here / "candidate.weights", arguments.engine, ["--threads", arguments.threads]
     effort = ["--size", arguments.size, "--games", arguments.games, "--nodes", arguments.nodes, *threads]
+    effort += ["--asides", arguments.asides]
     run(engine, "selfplay", "--weights", champion, "--seed", number, "--out", here / "samples.jsonl", *effort)
     if not candidate.exists():
         samples, trained = sorted(folder.glob("*/samples.jsonl"))[-arguments.window :], here / "trained.weights"

@@ -19,8 +19,6 @@ from pathlib import Path
 FORMAT = 1
 # Enough games that starting a match costs little beside them.
 ROUND_GAMES = 8
-# A parameter is tried this share of its range above and below its value.
-PERTURBATION = 1 / 8
 
 
 @dataclass
@@ -32,8 +30,8 @@ class Parameter:
     def clamped(self, value: float) -> float:
         return min(max(value, self.least), self.most)
 
-    def perturbation(self) -> float:
-        return (self.most - self.least) * PERTURBATION
+    def span(self) -> int:
+        return self.most - self.least
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -43,6 +41,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--movetime", type=int, default=10, help="milliseconds for each move")
     parser.add_argument("--size", default="10")
+    parser.add_argument("--perturbation", type=float, default=0.2, help="the share of its range that a value is moved")
     parser.add_argument("--rate", type=float, default=0.004, help="the share of a perturbation that one win moves")
     parser.add_argument("--only", type=lambda text: text.split(","), help="the parameters to tune, if not all")
     parser.add_argument("--threads", type=int, default=1, help="rounds at once")
@@ -95,7 +94,8 @@ def play_round(arguments: argparse.Namespace, parameters: dict[str, Parameter], 
     """Plays one round, and returns how far it moves each parameter."""
     rng = random.Random(seed)
     tuned = arguments.only or parameters
-    shifts = {name: rng.choice([-1, 1]) * one.perturbation() * (name in tuned) for name, one in parameters.items()}
+    shares = {name: rng.choice([-1, 1]) * arguments.perturbation * (name in tuned) for name in parameters}
+    shifts = {name: shares[name] * one.span() for name, one in parameters.items()}
     # Random rounding lets a small integer move by fractions. Both sides round alike, to keep their difference.
     offsets = {name: rng.random() for name in parameters}
     engines = []

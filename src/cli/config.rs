@@ -74,9 +74,9 @@ fn read(path: &Path) -> anyhow::Result<Config> {
         .into_iter()
         .flatten()
         .for_each(|file| *file = folder.join(&*file));
-    if let Some(name) = config.engine.weights.name.as_mut().filter(|name| Setting::built_in_weights(name).is_none()) {
-        *name = folder.join(&*name).display().to_string();
-    }
+    let weights = config.engine.weights.name.as_mut().filter(|name| Setting::built_in_weights(name).is_none());
+    let book = config.engine.book.as_mut().filter(|name| Setting::built_in_book(name).is_none());
+    weights.into_iter().chain(book).for_each(|name| *name = folder.join(&*name).display().to_string());
     Ok(config)
 }
 

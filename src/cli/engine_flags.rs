@@ -41,7 +41,7 @@ pub struct EngineFlags {
     /// easy, medium, hard or max [default: max]
     #[arg(long, value_parser = valid(Setting::Level))]
     level: Option<String>,
-    /// Chooses between moves that look equally good, and a level's errors [default: 0]
+    /// Chooses between moves that look equally good, in the book too, and a level's errors [default: 0]
     #[arg(long, value_name = "N", value_parser = valid(Setting::Seed))]
     seed: Option<String>,
     /// What each move costs on the clock beyond the thinking [default: 10]
@@ -49,6 +49,9 @@ pub struct EngineFlags {
     overhead: Option<String>,
     #[command(flatten)]
     pub weights: WeightsFlag,
+    /// An opening book, or `none`; it is used only with a clock [default: none]
+    #[arg(long, value_name = "FILE")]
+    pub book: Option<String>,
     /// How many lines an analysis gives [default: 1; for `analyze`, 3]
     #[arg(long, alias = "lines", value_name = "N", value_parser = valid(Setting::MultiPv))]
     multipv: Option<String>,
@@ -109,6 +112,9 @@ impl EngineFlags {
             (Setting::NoResign, &self.no_resign),
         ];
         apply(settings, &flags)?;
+        if let Some(name) = &self.book {
+            settings.set(Setting::Book, name).with_context(|| format!("--book {name}"))?;
+        }
         self.weights.apply(settings)
     }
 }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod completions;
 mod config;
 mod convert;
@@ -73,6 +74,8 @@ enum Command {
     Convert(Box<convert::Args>),
     /// Compile a formula into a position, by Hearn's PSPACE reduction
     Reduce(reduce::Args),
+    /// Build an opening book from deep searches, or add to one
+    Book(book::Args),
     /// Play games for the trainer
     Selfplay(selfplay::Args),
     /// Print the trainer's rows for sample files. Its output is binary, and may change
@@ -115,6 +118,7 @@ pub fn main() -> ExitCode {
         },
         Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Reduce(args)) => reduce::run(&args),
+        Some(Command::Book(args)) => book::run(&args),
         Some(Command::Selfplay(args)) => selfplay::run(&args),
         Some(Command::Features(args)) => features::run(&args),
         #[cfg(feature = "tune")]

@@ -13,6 +13,7 @@
 //! ```
 
 pub(crate) mod analysis;
+mod book;
 mod job;
 mod level;
 mod limits;
@@ -31,6 +32,8 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+pub(crate) use self::book::BookEntry;
+pub use self::book::{Book, BookError};
 use self::job::Job;
 pub use self::level::Level;
 pub use self::limits::Limits;
@@ -56,6 +59,9 @@ use crate::sys::{Pool, SharedCounter, Simd, start_timer};
 
 /// How often a solve reports, and so how soon it can be broken off.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+
+/// A move from the book is searched this deeply, only to give its report a score and a line.
+const BOOK_DEPTH: u32 = 3;
 
 /// News from a running search.
 ///
@@ -251,6 +257,7 @@ impl Engine {
         request: SearchRequest,
         listener: impl Fn(Event) + Send + Sync + 'static,
     ) -> Arc<Search> {
+        let (limits, request) = self.by_the_book(position, limits, request);
         let counter = self.begin(position, limits);
         // Taken out for the last event, so that a slow thread cannot report progress after it.
         let listener = Arc::new(Mutex::new(Some(listener)));
@@ -268,6 +275,8 @@ impl Engine {
             weights: self.options.weights.clone(),
             carried_proof: carried_proofs.lock()[side].clone(),
             transpositions: tables.transpositions(),
+            move_lists: tables.move_lists(),
+            corrections: tables.corrections(),
             solver_table: tables.solver_table(),
             counter: Arc::clone(&counter),
             seed: self.options.seed,
@@ -293,6 +302,18 @@ impl Engine {
         };
         self.job = Some(Job::spawn(&self.pool, threads, counter, work, finish));
         search
+    }
+
+    /// Narrows a search to the book's move, if there is a clock to save and the best move is all that is wanted.
+    fn by_the_book(&self, position: &Position, limits: Limits, request: SearchRequest) -> (Limits, SearchRequest) {
+        let is_in_play = limits.clock.is_some() && limits.level == Level::Max && request == SearchRequest::BEST;
+        match is_in_play.then(|| self.options.book.choose(position, self.options.seed)).flatten() {
+            Some(mv) => (
+                Limits { depth: Some(limits.depth.unwrap_or(BOOK_DEPTH).min(BOOK_DEPTH)), ..limits },
+                SearchRequest::among(vec![mv]),
+            ),
+            None => (limits, request),
+        }
     }
 
     /// Ends the previous work and returns the counter for the next. The wait counts against the new work's time.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Book;
 use crate::eval::Weights;
 use crate::sys::{self, MAX_THREADS, Pool};
 
@@ -28,6 +29,8 @@ pub struct Options {
     pub seed: u64,
     /// The networks that evaluate positions.
     pub weights: Weights,
+    /// It is used only when a search has a clock, at the level `max`.
+    pub book: Book,
 }
 
 impl Default for Options {
@@ -38,6 +41,7 @@ impl Default for Options {
             overhead: Duration::from_millis(10),
             seed: 0,
             weights: Weights::default(),
+            book: Book::default(),
         }
     }
 }

@@ -26,8 +26,7 @@ impl Player {
     }
 
     pub fn with_delay(settings: Settings, delay: Duration) -> Result<Player, EngineError> {
-        let overhead = settings.options.overhead.saturating_add(delay);
-        let engine = Engine::new(Options { overhead, ..settings.options.clone() })?;
+        let engine = Engine::new(delayed(&settings, delay))?;
         Ok(Player { engine, settings, delay, inbox: Inbox::new(), clocks: [None; 2] })
     }
 
@@ -37,8 +36,7 @@ impl Player {
 
     /// After an error, the settings are as they were.
     pub fn set(&mut self, settings: Settings) -> Result<(), EngineError> {
-        let overhead = settings.options.overhead.saturating_add(self.delay);
-        self.engine.set_options(Options { overhead, ..settings.options.clone() })?;
+        self.engine.set_options(delayed(&settings, self.delay))?;
         self.settings = settings;
         Ok(())
     }
@@ -124,4 +122,8 @@ impl Player {
             }
         }
     }
+}
+
+fn delayed(settings: &Settings, delay: Duration) -> Options {
+    Options { overhead: settings.options.overhead.saturating_add(delay), ..settings.options.clone() }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Clock, Level, Limits, MAX_LINES, MAX_PLIES, MAX_THREADS, Options, Weights};
+use crate::engine::{Book, Clock, Level, Limits, MAX_LINES, MAX_PLIES, MAX_THREADS, Options, Weights};
 use crate::sys::number::{self, MAX_SECONDS, NumberError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,7 @@ pub enum Setting {
     Weights,
     Level,
     MultiPv,
+    Book,
 }
 
 /// Why a setting refuses a value. The message is printed after the setting's name.
@@ -50,12 +51,12 @@ pub enum ValueError {
     #[error("must be easy, medium, hard or max")]
     Level,
     #[error("cannot be loaded: {0}")]
-    Weights(String),
+    File(String),
 }
 
 impl Setting {
     /// Each is named as its flag is.
-    pub const ALL: [(&str, Setting); 12] = [
+    pub const ALL: [(&str, Setting); 13] = [
         ("threads", Setting::Threads),
         ("hash", Setting::Hash),
         ("movetime", Setting::Movetime),
@@ -68,6 +69,7 @@ impl Setting {
         ("weights", Setting::Weights),
         ("level", Setting::Level),
         ("multipv", Setting::MultiPv),
+        ("book", Setting::Book),
     ];
 
     pub fn from_name(name: &str) -> Option<Setting> {
@@ -82,8 +84,17 @@ impl Setting {
         }
     }
 
+    pub fn built_in_book(name: &str) -> Option<Book> {
+        name.eq_ignore_ascii_case("none").then(Book::default)
+    }
+
+    fn read_book(name: &str) -> Result<Book, ValueError> {
+        let open = || Book::open(name).map_err(|error| ValueError::File(error.to_string()));
+        Setting::built_in_book(name).map_or_else(open, Ok)
+    }
+
     pub fn read_weights(name: &str) -> Result<Weights, ValueError> {
-        let open = || Weights::open(name).map_err(|error| ValueError::Weights(error.to_string()));
+        let open = || Weights::open(name).map_err(|error| ValueError::File(error.to_string()));
         Setting::built_in_weights(name).map_or_else(open, Ok)
     }
 }
@@ -108,6 +119,7 @@ impl Settings {
             Setting::Ponder => self.ponder.to_string(),
             Setting::NoResign => self.no_resign.to_string(),
             Setting::Weights => self.options.weights.to_string(),
+            Setting::Book => self.options.book.to_string(),
             Setting::Level => self.limits.level.to_string(),
             Setting::MultiPv => self.multipv.to_string(),
         }
@@ -130,6 +142,7 @@ impl Settings {
             Setting::Ponder => self.ponder = switch()?,
             Setting::NoResign => self.no_resign = switch()?,
             Setting::Weights => self.options.weights = Setting::read_weights(text)?,
+            Setting::Book => self.options.book = Setting::read_book(text)?,
             Setting::Level => self.limits.level = Level::from_name(&value).ok_or(ValueError::Level)?,
         }
         Ok(())

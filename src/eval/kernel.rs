@@ -82,7 +82,7 @@ pub fn run<W: Work, S: SquareSet>(simd: Simd, work: W, side: usize, board: &Boar
         } else if side <= MEDIUM_SIDE {
             job.dispatch::<MEDIUM_SIDE>(simd)
         } else {
-            job.run::<Packed<u32>, Plain, { Wide::SIDE }>()
+            job.dispatch_wide(simd)
         }
     })
 }
@@ -110,6 +110,27 @@ impl<W: Work, S: SquareSet> Job<'_, W, S> {
             crate::sys::InstructionSet::Neon => self.run_neon::<SIDE>(),
             _ => self.run_scalar::<SIDE>(),
         }
+    }
+
+    #[inline(always)]
+    fn dispatch_wide(self, simd: Simd) -> W::Output {
+        match simd.instruction_set() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            crate::sys::InstructionSet::Avx2 | crate::sys::InstructionSet::Avx512 => unsafe { self.run_wide_avx2() },
+            _ => self.run_wide_scalar(),
+        }
+    }
+
+    #[inline(never)]
+    fn run_wide_scalar(self) -> W::Output {
+        self.run::<Packed<u32>, Plain, { Wide::SIDE }>()
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    fn run_wide_avx2(self) -> W::Output {
+        self.run::<super::lanes::WideAvx2, std::arch::x86_64::__m256i, { Wide::SIDE }>()
     }
 
     #[inline(never)]

@@ -29,6 +29,7 @@ mod set;
 mod square;
 mod start;
 mod step;
+mod symmetry;
 mod wide;
 
 pub(crate) use board::Board;
@@ -49,4 +50,5 @@ pub(crate) use square::Direction;
 pub use square::{MAX_SIDE, Square};
 pub use start::SizeError;
 pub(crate) use step::{Step, Target};
+pub(crate) use symmetry::Symmetry;
 pub(crate) use wide::Wide;

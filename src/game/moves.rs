@@ -65,6 +65,12 @@ pub trait Coded: Copy {
 
     /// The inverse of [`Coded::code`]. Higher bits are dropped.
     fn from_code(code: u32) -> Self;
+
+    /// Its place in a table whose number of `slots` is a power of two, by Fibonacci hashing.
+    #[inline(always)]
+    fn slot(self, slots: usize) -> usize {
+        (self.code().wrapping_mul(0x9e37_79b1) >> (u32::BITS - slots.ilog2())) as usize
+    }
 }
 
 impl Coded for Move {

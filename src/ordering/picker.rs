@@ -49,6 +49,8 @@ enum Stage {
     Killers,
     Steps,
     Arrows,
+    /// The moves came from an earlier visit.
+    Reused,
 }
 
 /// The buffers of one ply, which are reused from node to node.
@@ -93,6 +95,25 @@ impl<S: SquareSet> MovePicker<S> {
         (self.stage, self.best) = (Stage::Killers, ScoredMove::WORST);
     }
 
+    /// Takes the moves that an earlier visit found, with their evaluations, in place of evaluating any.
+    #[inline(always)]
+    pub fn reuse(&mut self, moves: impl Iterator<Item = ScoredMove>, board: &Board<S>, corrections: &Corrections) {
+        for mv in moves {
+            if board.is_legal(mv.item()) {
+                let corrected = Scored::new(mv.item(), corrections.corrected(mv.item(), mv.value()));
+                self.scored.push(corrected);
+                self.best = self.best.max(corrected);
+            }
+        }
+        if !self.scored.is_empty() {
+            (self.stage, self.skipped) = (Stage::Reused, true);
+        }
+    }
+
+    pub fn is_reused(&self) -> bool {
+        matches!(self.stage, Stage::Reused)
+    }
+
     /// The best move that has been evaluated.
     #[inline(always)]
     pub fn best(&self) -> ScoredMove {
@@ -113,6 +134,7 @@ impl<S: SquareSet> MovePicker<S> {
                 self.stage = Stage::Arrows;
                 return Some(self.rank_steps(node));
             }
+            Stage::Reused => return None,
             Stage::Arrows => self.evaluate_arrows(node, alpha.max(self.best.value()))?,
         }
         for entry in &mut self.scored[first..] {

@@ -40,6 +40,6 @@ impl StepHistory {
 
     #[inline(always)]
     fn slot(&mut self, step: Step) -> &mut Scored<Step> {
-        &mut self.slots[(step.code().wrapping_mul(0x9e37_79b1) >> (u32::BITS - SLOTS.ilog2())) as usize]
+        &mut self.slots[step.slot(SLOTS)]
     }
 }

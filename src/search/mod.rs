@@ -6,6 +6,7 @@
 
 mod endgame;
 mod forecast;
+mod move_lists;
 mod noise;
 mod params;
 mod report;
@@ -17,8 +18,10 @@ mod time;
 mod transposition;
 mod worker;
 
+pub use crate::ordering::Corrections;
 pub use endgame::CarriedProof;
 pub use forecast::Forecast;
+pub use move_lists::MoveListTable;
 pub use params::MAX_PLIES;
 #[cfg(feature = "tune")]
 pub use params::TUNABLES;

@@ -84,7 +84,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
         self.worker.nodes.check().ok();
         let best =
             |candidate: &ScoredMove| RootMove { mv: candidate.item(), score: Score(candidate.value()), depth: PLY };
-        self.search.finish_iteration(self.moves.iter().take(lines).map(best).collect());
+        self.search.finish_iteration(self.moves.iter().take(lines).map(best).collect(), 0);
         self.has_every_move = complete? && allowed_moves.is_empty();
         Ok(())
     }
@@ -98,6 +98,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
         let (width, lines) = (self.width(depth).min(self.moves.len()), self.search.task.request.lines);
         let (board, order, noise) = (self.board, self.moves[..width].to_vec(), self.noise);
         let (mut ranking, mut tried) = (Vec::<RootMove>::new(), Vec::new());
+        let (nodes_before, mut best_nodes) = (self.worker.nodes.total(), 0);
         let top = order.iter().map(|candidate| candidate.value()).max().unwrap_or_default();
         let key = |&(rank, candidate): &(usize, ScoredMove)| claim_key(&board, candidate.item(), rank, depth);
         for ((rank, candidate), _claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
@@ -105,14 +106,18 @@ impl<'a, S: SquareSet> Root<'a, S> {
             let to_beat = |rival: &RootMove| rival.score.0 + noise.of(rival.mv) - noise.of(mv);
             // A move needs an exact value only if it beats the last of a full ranking.
             let last = ranking.get(lines - 1);
-            let reduction = last.map(|_| params::reduction(rank, top - candidate.value()));
+            let reduction = last.map(|_| params::reduction(rank, top - candidate.value(), None));
             let window = Window { alpha: last.map_or(-score::INFINITY, to_beat), ..Window::FULL };
+            let nodes = self.worker.nodes.total();
             let value = self.worker.try_move(&mut self.stack[1..], &board.play(mv), reduction, depth, window)?;
             tried.push(mv);
             if value > window.alpha {
                 let place = ranking.partition_point(|rival| to_beat(rival) >= value);
                 ranking.insert(place, RootMove { mv, score: Score(value), depth });
                 ranking.truncate(lines);
+                if place == 0 {
+                    best_nodes = self.worker.nodes.total() - nodes;
+                }
                 ranking.iter().rev().for_each(|best| self.promote(best.mv));
                 // Several lines change together, so that their values are from one depth.
                 if place == 0 && (lines == 1 || Score(value).proved_win() == Some(true)) {
@@ -124,7 +129,8 @@ impl<'a, S: SquareSet> Root<'a, S> {
             best.score = Score(score::of_node(best.score.0, self.has_every_move && width == self.moves.len()));
         }
         self.worker.nodes.check().ok();
-        self.search.finish_iteration(ranking);
+        let effort = 100 * best_nodes / (self.worker.nodes.total() - nodes_before).max(1);
+        self.search.finish_iteration(ranking, effort as u32);
         Ok(())
     }
 

@@ -6,10 +6,11 @@ use parking_lot::Mutex;
 
 use super::endgame::{self, CarriedProof};
 use super::forecast::Forecast;
-use super::params::{Depth, MAX_PLIES, PLY};
+use super::params::{self, Depth, MAX_PLIES, PLY};
 use super::report::{Report, Variation};
 use super::score::{self, Score};
 use super::task::Task;
+use super::time::Confidence;
 use crate::game::{Board, Move, SquareSet, on_board};
 use crate::solver::{Solution, Solver};
 use crate::sys::{Claims, Simd};
@@ -27,6 +28,7 @@ struct BestSoFar {
     finished_depth: Depth,
     /// The best moves of that iteration, best first.
     ranking: Vec<RootMove>,
+    confidence: Confidence,
 }
 
 /// One search of one position. Each thread passes it to [`run`](super::run).
@@ -42,6 +44,7 @@ pub struct Search {
 
 impl Search {
     pub fn new(task: Task) -> Search {
+        task.corrections.fade(params::kept_correction_percent());
         // Any legal move will do until there is a better, so a search has an answer whenever it is stopped.
         let board = task.position.board();
         let mut moves = board.moves();
@@ -49,7 +52,8 @@ impl Search {
             Some(mv) => RootMove { mv, score: Score(0), depth: 0 },
             None => RootMove { mv: Move::NONE, score: Score(score::stuck(&board)), depth: 0 },
         };
-        let so_far = Mutex::new(BestSoFar { best, finished_depth: 0, ranking: Vec::new() });
+        let so_far =
+            Mutex::new(BestSoFar { best, finished_depth: 0, ranking: Vec::new(), confidence: Confidence::default() });
         Search { task, claims: Claims::new(), solver: OnceLock::new(), has_choice: moves.next().is_some(), so_far }
     }
 
@@ -57,7 +61,7 @@ impl Search {
     pub fn solve(&self, simd: Simd, thread: usize) {
         let Task { position, carried_proof, solver_table, counter, request, .. } = &self.task;
         let new =
-            || endgame::solver(position, carried_proof, solver_table, counter).filter(|_| request.among.is_empty());
+            || request.among.is_empty().then(|| endgame::solver(position, carried_proof, solver_table, counter))?;
         if let Some(solver) = self.solver.get_or_init(new).as_ref().filter(|_| position.can_move()) {
             solver.work(simd, thread);
         }
@@ -114,7 +118,12 @@ impl Search {
             || so_far.best.score.proved_win().is_some()
             || so_far.finished_depth >= self.max_depth()
             || self.task.counter.is_stopped()
-            || self.task.counter.is_past_soft_limit();
+            || self
+                .task
+                .counter
+                .budget()
+                .time
+                .is_some_and(|time| self.task.counter.elapsed() >= so_far.confidence.soft_limit(time));
         (!done).then_some(so_far.finished_depth)
     }
 
@@ -126,10 +135,13 @@ impl Search {
         }
     }
 
-    /// `ranking` has the best move first.
-    pub(super) fn finish_iteration(&self, ranking: Vec<RootMove>) {
+    /// `ranking` has the best move first, which took `effort` percent of the nodes.
+    pub(super) fn finish_iteration(&self, ranking: Vec<RootMove>, effort: u32) {
         let mut so_far = self.so_far.lock();
         if let Some(&best) = ranking.first().filter(|best| best.depth > so_far.finished_depth) {
+            let is_kept = so_far.ranking.first().is_some_and(|earlier| earlier.mv == best.mv);
+            let stable_iterations = if is_kept { so_far.confidence.stable_iterations + 1 } else { 0 };
+            so_far.confidence = Confidence { stable_iterations, effort };
             (so_far.finished_depth, so_far.ranking) = (best.depth, ranking);
             so_far.adopt(best);
             // Under the lock, so that reports arrive in order of depth.

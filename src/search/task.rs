@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::endgame::CarriedProof;
+use super::move_lists::MoveListTable;
 use super::report::Report;
 use super::transposition::TranspositionTable;
 use crate::eval::Weights;
 use crate::game::{Move, Position};
+use crate::ordering::Corrections;
 use crate::solver::SolverTable;
 use crate::sys::SharedCounter;
 
@@ -41,6 +43,8 @@ pub struct Task {
     pub weights: Weights,
     pub carried_proof: CarriedProof,
     pub transpositions: TranspositionTable,
+    pub move_lists: Arc<MoveListTable>,
+    pub corrections: Arc<Corrections>,
     pub solver_table: SolverTable,
     pub counter: Arc<SharedCounter>,
     /// Breaks ties between root moves.

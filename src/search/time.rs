@@ -2,11 +2,21 @@
 
 use std::time::Duration;
 
+use super::params;
 use crate::game::{Clock, Position, SquareSet};
 use crate::sys::TimeBudget;
 
 /// A twentieth of the time is never planned for, up to this, in case the system stalls the engine.
 const MAX_RESERVE: Duration = Duration::from_secs(2);
+
+/// The opening is over once one square in this many is burnt.
+const OPENING_SHARE: u32 = 6;
+
+/// The best move is stable once so many iterations in a row have kept it.
+const STABLE_ITERATIONS: u32 = 4;
+
+/// The share of an iteration's nodes that its best move usually takes, in percent.
+const USUAL_EFFORT: i32 = 35;
 
 /// How many more moves the side to move may have to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +25,8 @@ pub struct MovesToGo {
     pub moves: u32,
     /// About so many before the board is shared out. These are the ones that need thought.
     pub contested_moves: u32,
+    /// From 0 on an empty board to 100 in the middle game.
+    pub opening_done: u32,
 }
 
 impl MovesToGo {
@@ -22,7 +34,9 @@ impl MovesToGo {
         let board = position.board();
         let contested = board.contested().len();
         // A 10x10 game starts with 92 contested squares and is decided in about 25 moves a side.
-        MovesToGo { moves: board.empty.len().div_ceil(2), contested_moves: (contested * 2).div_ceil(9) }
+        let squares = (position.width() * position.height()) as u32;
+        let opening_done = (100 * OPENING_SHARE * (squares - board.unburnt().len()) / squares).min(100);
+        MovesToGo { moves: board.empty.len().div_ceil(2), contested_moves: (contested * 2).div_ceil(9), opening_done }
     }
 }
 
@@ -46,10 +60,36 @@ pub fn allocate_time(clock: &Clock, to_go: MovesToGo, overhead: Duration) -> Tim
         0 => 4 * to_go.moves + 4,
         contested => contested + 3,
     };
-    let share = spare / shares;
+    // Thought gains about twice as much in the middle game as in the opening.
+    let (early, later) = (params::opening_time() as u32, params::middle_time() as u32);
+    let share = spare / shares * (early * (100 - to_go.opening_done) + later * to_go.opening_done) / 10_000;
     // An iteration takes about as long as all before it, so one begun at the soft limit ends near the share.
     let soft = (share + income) * 2 / 3;
-    TimeBudget { soft, hard: share * 2 + income }.min(TimeBudget::exactly(at_hand))
+    let hard = (share * params::hard_time() as u32 / 100).min(spare / 2) + income;
+    TimeBudget { soft, hard }.min(TimeBudget::exactly(hard.min(at_hand)))
+}
+
+/// How sure the search is of its best move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Confidence {
+    /// The iterations since the best move last changed.
+    pub stable_iterations: u32,
+    /// The best move's share of the last iteration's nodes, in percent. Rivals that are hard to refute make it small.
+    pub effort: u32,
+}
+
+impl Confidence {
+    /// The time after which no deeper search is begun. A fixed time for a move is used in full.
+    pub fn soft_limit(self, budget: TimeBudget) -> Duration {
+        if budget.soft == budget.hard {
+            return budget.hard;
+        }
+        let (stable, steps) = (self.stable_iterations.min(STABLE_ITERATIONS), STABLE_ITERATIONS);
+        let by_stability =
+            (params::unstable_time() as u32 * (steps - stable) + params::stable_time() as u32 * stable) / steps;
+        let by_effort = 100 + params::time_by_effort() * (USUAL_EFFORT - self.effort.min(100) as i32) / 100;
+        (budget.soft.saturating_mul(by_stability * by_effort as u32) / 10_000).min(budget.hard)
+    }
 }
 
 fn less_reserve(time: Duration) -> Duration {
@@ -127,39 +167,60 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(arbitrary::seeded(5000))]
+            #![proptest_config(arbitrary::seeded(5000))]
 
-        /// A whole 10x10 game, in which the contest may end at any point or never.
-        #[test]
-        fn no_time_control_is_overstepped(
-            mut referee in referee(),
-            told in prop::sample::select(vec![Told::Nothing, Told::Exactly, Told::Rounded, Told::Truncated]),
-            moves in prop::collection::vec((0..=OVERHEAD_MS, prop::bool::weighted(0.8)), 46),
-            contested_moves in 0..60u32,
-        ) {
-            let mut clock = Clock::start(referee.control());
-            for (played, (lag, uses_hard_limit)) in (0..).zip(moves) {
-                match told {
-                    Told::Nothing => {}
-                    _ if referee.left == 0 => {}
-                    Told::Exactly => clock.correct(millis(referee.left), referee.moves_due),
-                    Told::Rounded => clock.correct(millis((referee.left + 500) / 1000 * 1000), referee.moves_due),
-                    Told::Truncated => clock.correct(millis(referee.left / 1000 * 1000), referee.moves_due),
+            /// A whole 10x10 game, in which the contest may end at any point or never.
+            #[test]
+            fn no_time_control_is_overstepped(
+                mut referee in referee(),
+                told in prop::sample::select(vec![Told::Nothing, Told::Exactly, Told::Rounded, Told::Truncated]),
+                moves in prop::collection::vec((0..=OVERHEAD_MS, prop::bool::weighted(0.8)), 46),
+                contested_moves in 0..60u32,
+            ) {
+                let mut clock = Clock::start(referee.control());
+                for (played, (lag, uses_hard_limit)) in (0..).zip(moves) {
+                    match told {
+                        Told::Nothing => {}
+                        _ if referee.left == 0 => {}
+                        Told::Exactly => clock.correct(millis(referee.left), referee.moves_due),
+                        Told::Rounded => clock.correct(millis((referee.left + 500) / 1000 * 1000), referee.moves_due),
+                        Told::Truncated => clock.correct(millis(referee.left / 1000 * 1000), referee.moves_due),
+                    }
+                    let (contested_moves, opening_done) = (contested_moves.saturating_sub(played), (12 * played).min(100));
+    let to_go = MovesToGo { moves: 46 - played, contested_moves, opening_done };
+                    let budget = allocate_time(&clock, to_go, millis(OVERHEAD_MS));
+                    prop_assert!(budget.soft <= budget.hard);
+                    let thought = if uses_hard_limit { budget.hard } else { budget.soft / 2 }.as_millis() as i64;
+                    prop_assert!(referee.charge(thought + lag), "overstepped on move {}", played + 1);
+                    clock.charge(millis(thought + OVERHEAD_MS));
                 }
-                let to_go = MovesToGo { moves: 46 - played, contested_moves: contested_moves.saturating_sub(played) };
-                let budget = allocate_time(&clock, to_go, millis(OVERHEAD_MS));
-                prop_assert!(budget.soft <= budget.hard);
-                let thought = if uses_hard_limit { budget.hard } else { budget.soft / 2 }.as_millis() as i64;
-                prop_assert!(referee.charge(thought + lag), "overstepped on move {}", played + 1);
-                clock.charge(millis(thought + OVERHEAD_MS));
             }
         }
+
+    #[test]
+    fn doubt_buys_time_unless_the_time_is_fixed() {
+        let (sure, unsure) =
+            (Confidence { stable_iterations: 9, effort: 80 }, Confidence { stable_iterations: 0, effort: 10 });
+        let budget = TimeBudget { soft: millis(100), hard: millis(150) };
+        assert!(sure.soft_limit(budget) < budget.soft && unsure.soft_limit(budget) == budget.hard);
+        assert_eq!(sure.soft_limit(TimeBudget::exactly(millis(100))), millis(100));
+    }
+
+    #[test]
+    fn the_middle_game_gets_more_than_the_opening() {
+        let clock = Clock::new(Duration::from_secs(60), Duration::ZERO);
+        let soft = |opening_done| {
+            allocate_time(&clock, MovesToGo { moves: 40, contested_moves: 18, opening_done }, Duration::ZERO).soft
+        };
+        assert!(soft(100) > 2 * soft(0));
+        assert_eq!(MovesToGo::of(&Position::default()).opening_done, 0);
+        assert_eq!(MovesToGo::of(&"Q4*/5q w".parse().unwrap()).opening_done, 50);
     }
 
     #[test]
     fn time_goes_to_the_contest() {
         let clock = Clock::new(Duration::from_secs(60), Duration::ZERO);
         let soft = |fen: &str| allocate_time(&clock, MovesToGo::of(&fen.parse().unwrap()), Duration::ZERO).soft;
-        assert!(soft("Q9/10/10/9q w") > 4 * soft("Q9/10/**********/9q w"));
+        assert!(soft("Q9/10/********2/9q w") > 4 * soft("Q9/10/**********/9q w"));
     }
 }

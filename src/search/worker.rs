@@ -1,5 +1,6 @@
 //! One thread's principal-variation search below the root.
 
+use super::move_lists::{MoveList, MoveListTable};
 use super::params::{self, Depth, INTERIOR, MAX_PLIES, PLY};
 use super::score::{self, INFINITY};
 use super::task::Task;
@@ -55,18 +56,20 @@ pub fn claim_key<S: SquareSet>(board: &Board<S>, mv: Move, rank: usize, depth: D
 pub struct Worker<'a> {
     evaluator: Evaluator<'a>,
     transpositions: &'a TranspositionTable,
+    move_lists: &'a MoveListTable,
+    corrections: &'a Corrections,
     claims: &'a Claims,
     pub nodes: LocalCounter<'a>,
     /// One for each side, indexed by the parity of the ply.
     histories: [History; 2],
-    corrections: [Corrections; 2],
 }
 
 impl<'a> Worker<'a> {
     pub fn new(evaluator: Evaluator<'a>, task: &'a Task, claims: &'a Claims) -> Worker<'a> {
         let (nodes, histories) = (LocalCounter::new(&task.counter), [History::new(), History::new()]);
-        let corrections = [Corrections::new(), Corrections::new()];
-        Worker { evaluator, transpositions: &task.transpositions, claims, nodes, histories, corrections }
+
+        let Task { transpositions, move_lists, corrections, .. } = task;
+        Worker { evaluator, transpositions, move_lists, claims, nodes, histories, corrections }
     }
 
     /// The value of a move to the side that makes it.
@@ -93,6 +96,26 @@ impl<'a> Worker<'a> {
             }
         }
         value_at(depth, window)
+    }
+
+    /// Like [`Worker::try_move`], for a move that is expected to fail high in a null window. The further its `evaluation` is
+    /// above that, the less deep a search has to confirm it.
+    fn try_refutation<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame<S>],
+        child: &Board<S>,
+        evaluation: i32,
+        depth: Depth,
+        window: Window,
+    ) -> OrStopped<i32> {
+        let reduction = params::refutation_reduction(evaluation - window.beta);
+        if reduction > 0 && depth >= INTERIOR + PLY {
+            let value = self.try_move(stack, child, None, depth - reduction, window)?;
+            if value >= window.beta {
+                return Ok(value);
+            }
+        }
+        self.try_move(stack, child, None, depth, window)
     }
 
     fn search<S: SquareSet>(
@@ -140,7 +163,7 @@ impl<'a> Worker<'a> {
         breadth: Breadth,
         window: Window,
     ) -> OrStopped<ScoredMove> {
-        let (history, corrections) = (&self.histories[stack.len() % 2], &self.corrections[stack.len() % 2]);
+        let (history, corrections) = (&self.histories[stack.len() % 2], self.corrections);
         let node = NodeContext { evaluator: self.evaluator, board, history, corrections, breadth };
         let Frame { picker, killers } = &mut stack[0];
         with_simd!(self.evaluator.simd, {
@@ -166,6 +189,38 @@ impl<'a> Worker<'a> {
         Ok(stack[0].picker.keep_best(width))
     }
 
+    /// Begins with the list of an earlier visit, if that looked about as widely as this one would.
+    fn begin_interior<S: SquareSet>(&self, stack: &mut [Frame<S>], board: &Board<S>, depth: Depth, alpha: i32) {
+        let serves = |list: &MoveList| {
+            let best = list.moves().next().map_or(-INFINITY, ScoredMove::value);
+            depth <= list.depth() + params::list_depth_slack()
+                && list.alpha() <= alpha.max(best) + params::list_alpha_slack()
+        };
+        let picker = &mut stack[0].picker;
+        picker.begin();
+        if let Some(list) = MoveList::probe(self.move_lists, board.key()).filter(serves) {
+            with_simd!(self.evaluator.simd, picker.reuse(list.moves(), board, self.corrections));
+        }
+    }
+
+    /// Leaves the moves to search in the frame, stores them for a later visit, and returns whether they are all that are legal.
+    fn keep_best<S: SquareSet>(&self, stack: &mut [Frame<S>], board: &Board<S>, depth: Depth, alpha: i32) -> bool {
+        let (corrections, picker) = (self.corrections, &mut stack[0].picker);
+        let width = params::width(depth);
+        let is_complete = picker.keep_best(width.max(MoveList::MOST_MOVES));
+        // A complete list is cheap to make again, and only then can it prove a loss.
+        if !is_complete
+            && !picker.is_reused()
+            && width <= MoveList::MOST_MOVES + params::searched_moves_per_ply() as usize
+        {
+            let plain = |mv: &ScoredMove| ScoredMove::new(mv.item(), corrections.uncorrected(mv.item(), mv.value()));
+            MoveList::new(picker.scored.iter().map(plain), depth, alpha).store(self.move_lists, board.key());
+        }
+        let is_complete = is_complete && picker.scored.len() <= width;
+        picker.scored.truncate(width);
+        is_complete
+    }
+
     fn interior<S: SquareSet>(
         &mut self,
         stack: &mut [Frame<S>],
@@ -182,10 +237,11 @@ impl<'a> Worker<'a> {
                 return Ok(ScoredMove::new(mv, score::of_node(best.value(), false)));
             }
         }
-        stack[0].picker.begin();
         let (breadth, mut promising) = (params::breadth(depth), None);
         // A null window asks only for a bound, for which an evaluation far from it can stand.
         let is_null_window = window.alpha + 1 == window.beta && window.beta.abs() < LIMIT;
+        let alpha = if is_null_window { window.alpha } else { -INFINITY };
+        self.begin_interior(stack, board, depth, alpha);
         if is_null_window {
             let wanted = Window { beta: window.beta + params::early_search_margin(depth), ..window };
             let candidate = self.evaluate_moves(stack, board, breadth, wanted)?;
@@ -193,19 +249,21 @@ impl<'a> Worker<'a> {
                 return Ok(ScoredMove::new(candidate.item(), window.beta));
             }
             if candidate.value() + params::razor_margin(depth) < window.alpha {
+                self.keep_best(stack, board, depth, alpha);
                 return Ok(ScoredMove::new(candidate.item(), window.alpha));
             }
-            promising = Some(candidate.item()).filter(|&mv| candidate.value() >= wanted.beta && Some(mv) != table_move);
+            promising = (candidate.value() >= wanted.beta && Some(candidate.item()) != table_move).then_some(candidate);
         }
-        if let Some(mv) = promising {
-            best = best.max(ScoredMove::new(mv, self.try_move(&mut stack[1..], &board.play(mv), None, depth, window)?));
+        if let Some(candidate) = promising {
+            let mv = candidate.item();
+            let value = self.try_refutation(&mut stack[1..], &board.play(mv), candidate.value(), depth, window)?;
+            best = best.max(ScoredMove::new(mv, value));
             if best.value() >= window.beta {
                 return Ok(ScoredMove::new(mv, score::of_node(best.value(), false)));
             }
         }
-        let wanted = Window { alpha: if is_null_window { window.alpha } else { -INFINITY }, beta: INFINITY };
-        let top = self.evaluate_moves(stack, board, breadth, wanted)?;
-        let mut tried_all = stack[0].picker.keep_best(params::width(depth));
+        let top = self.evaluate_moves(stack, board, breadth, Window { alpha, beta: INFINITY })?;
+        let mut tried_all = self.keep_best(stack, board, depth, alpha);
         let Frame { picker, killers } = &mut stack[0];
         picker
             .scored
@@ -213,14 +271,11 @@ impl<'a> Worker<'a> {
             .take(params::runners_up() as usize)
             .rev()
             .for_each(|candidate| killers.promote(candidate.item()));
-        let side = stack.len() % 2;
+
+        let tried = [table_move, promising.map(ScoredMove::item)];
         let (frame, deeper) = stack.split_at_mut(1);
-        let others = frame[0]
-            .picker
-            .scored
-            .iter()
-            .filter(|candidate| ![table_move, promising].contains(&Some(candidate.item())));
-        let ranked = ([table_move, promising].iter().flatten().count()..).zip(others);
+        let others = frame[0].picker.scored.iter().filter(|candidate| !tried.contains(&Some(candidate.item())));
+        let ranked = (tried.iter().flatten().count()..).zip(others);
         let key = |&(rank, candidate): &(usize, &ScoredMove)| claim_key(board, candidate.item(), rank, depth);
         for ((rank, candidate), _claim) in self.claims.share(ranked, key) {
             window.alpha = window.alpha.max(best.value());
@@ -228,12 +283,18 @@ impl<'a> Worker<'a> {
                 tried_all = false;
                 continue;
             }
-            let reduction = (rank > 0).then(|| params::reduction(rank, top.value() - candidate.value()));
-            let value = self.try_move(deeper, &board.play(candidate.item()), reduction, depth, window)?;
+            let child = board.play(candidate.item());
+            let value = if is_null_window && rank == 0 {
+                self.try_refutation(deeper, &child, candidate.value(), depth, window)?
+            } else {
+                let below = is_null_window.then(|| window.alpha - candidate.value());
+                let reduction = (rank > 0).then(|| params::reduction(rank, top.value() - candidate.value(), below));
+                self.try_move(deeper, &child, reduction, depth, window)?
+            };
             // A value outside the window is only a bound, which shows an error only if the evaluation is beyond it.
             let error = value - candidate.value();
             if value.abs() < LIMIT && (value > window.alpha || error < 0) && (value < window.beta || error > 0) {
-                self.corrections[side].learn(candidate.item(), error, params::correction_percent());
+                self.corrections.learn(candidate.item(), error, params::correction_percent());
             }
             if value >= window.beta {
                 return Ok(ScoredMove::new(candidate.item(), score::of_node(value, false)));

@@ -109,11 +109,6 @@ impl SharedCounter {
             self.stop();
         }
     }
-
-    /// Whether it is too late to begin a deeper search.
-    pub fn is_past_soft_limit(&self) -> bool {
-        self.budget.time.is_some_and(|time| self.elapsed() >= time.soft)
-    }
 }
 
 /// The budget ran out, and whatever was being computed is void.

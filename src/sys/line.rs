@@ -5,6 +5,9 @@ use std::io::{self, BufRead, Read, Write};
 /// The longest line that a controller or a person may send.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// Why a line beyond that is refused.
+pub const LINE_TOO_LONG: &str = "the line is longer than 1 MB";
+
 /// Where commands come from.
 pub type Input = Box<dyn BufRead + Send>;
 
@@ -25,7 +28,7 @@ impl Line {
     /// Without a byte-order mark or the space around it, for a line that was read with [`MAX_LINE_BYTES`].
     pub fn text(&self) -> Result<&str, &'static str> {
         if self.end == LineEnd::TooLong {
-            return Err("the line is longer than 1 MB");
+            return Err(LINE_TOO_LONG);
         }
         str::from_utf8(trimmed(&self.bytes)).map_err(|_| "the line is not UTF-8")
     }

@@ -9,6 +9,7 @@ mod hash_table;
 mod inbox;
 pub mod line;
 pub mod number;
+mod record_table;
 mod simd;
 #[cfg(not(target_family = "wasm"))]
 pub mod store;
@@ -21,6 +22,7 @@ pub use claims::{Claim, Claims};
 pub use field::Field;
 pub use hash_table::{HashTable, Key};
 pub use inbox::{Inbox, Wake};
+pub use record_table::RecordTable;
 pub(crate) use simd::with_simd;
 pub use simd::{InstructionSet, Simd};
 pub(crate) use text_serde::stored_as_text;

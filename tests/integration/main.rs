@@ -2,6 +2,7 @@
 
 mod analyze;
 mod architecture;
+mod book;
 mod cli;
 mod common;
 mod gtp;

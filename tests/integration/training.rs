@@ -78,7 +78,8 @@ fn other_weights_change_the_play_and_bad_ones_change_nothing() {
 #[test]
 fn a_level_plays_alike_whatever_the_machine_and_the_past() {
     let game = |level, flags: &[&str], path: &str, past: &str| {
-        let turns = format!("{past}genmove w\n{past}genmove b\n").repeat(12);
+        // With debug assertions, the scalar path takes seconds for one hard move.
+        let turns = format!("{past}genmove w\n{past}genmove b\n").repeat(if level == "hard" { 2 } else { 12 });
         let mut command = crate::common::otrera(&[&["--level", level], flags].concat());
         let replies = crate::common::stdout(
             command.env("OTRERA_SIMD", path).write_stdin(format!("boardsize 7\n{turns}printsgf\n")),

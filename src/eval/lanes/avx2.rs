@@ -1,13 +1,14 @@
 //! Eight positions in a 256-bit register.
 //!
-//! Only `kernel` names this type, in a function that runs once AVX2 has been detected.
+//! Only `kernel` names these types, in functions that run once AVX2 has been detected.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, must_cast};
 
-use super::Lanes;
+use super::{Counts, Lanes};
+use crate::eval::scratch::write;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -49,5 +50,42 @@ impl Lanes for Avx2 {
             }
         }
         Avx2(avx2!(_mm256_maddubs_epi16(bytes.0, _mm256_set1_epi8(1))))
+    }
+}
+
+/// Four positions with 32 bits for a rank, for the largest boards.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct WideAvx2(Avx2);
+
+impl Lanes for WideAvx2 {
+    type Word = u32;
+
+    lane_methods! {
+        and(self, other: Self) -> Self = Self(self.0.and(other.0));
+        or(self, other: Self) -> Self = Self(self.0.or(other.0));
+        xor(self, other: Self) -> Self = Self(self.0.xor(other.0));
+        and_not(self, other: Self) -> Self = Self(self.0.and_not(other.0));
+        any(self) -> bool = self.0.any();
+        add(self, other: Self) -> Self = must_cast(avx2!(_mm256_add_epi32(self.0.0, other.0.0)));
+        east(self, files: u32) -> Self = must_cast(avx2!(_mm256_sll_epi32(self.0.0, _mm_cvtsi32_si128(files as i32))));
+        west(self, files: u32) -> Self = must_cast(avx2!(_mm256_srl_epi32(self.0.0, _mm_cvtsi32_si128(files as i32))));
+        swap_sides(self) -> Self = must_cast(avx2!(_mm256_shuffle_epi32::<0b10_11_00_01>(self.0.0)));
+        splat(sides: [u32; 2]) -> Self = must_cast([must_cast::<_, u64>(sides); Self::POSITIONS]);
+    }
+
+    #[inline(always)]
+    fn count<const RANKS: usize>(ranks: &[Self; RANKS]) -> Self {
+        let mut halves = [Avx2::zeroed(); RANKS];
+        for rank in 0..RANKS {
+            halves[rank] = ranks[rank].0;
+        }
+        must_cast(avx2!(_mm256_madd_epi16(Avx2::count(&halves).0, _mm256_set1_epi16(1))))
+    }
+
+    #[inline(always)]
+    fn store(self, counts: &mut Counts, first: usize) {
+        let [low, high]: [__m128i; 2] = must_cast(self);
+        write(avx2!(_mm_packus_epi32(low, high)), counts, first);
     }
 }

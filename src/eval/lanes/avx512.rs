@@ -1,6 +1,6 @@
 //! Sixteen positions in one 512-bit register.
 //!
-//! Only `kernel` names this type, in a function that runs once AVX-512 has been detected.
+//! Only `kernel` names these types, in functions that run once AVX-512 has been detected.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;

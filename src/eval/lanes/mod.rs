@@ -17,7 +17,7 @@ mod packed;
 pub use neon::Neon;
 pub use packed::Packed;
 #[cfg(target_arch = "x86_64")]
-pub use {avx2::Avx2, avx512::Avx512, avx512::HalfAvx512};
+pub use {avx2::Avx2, avx2::WideAvx2, avx512::Avx512, avx512::HalfAvx512};
 
 use bytemuck::Pod;
 

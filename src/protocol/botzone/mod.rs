@@ -11,7 +11,7 @@ use serde::Deserialize;
 pub use self::syntax::{Coordinates, KEEP_RUNNING, SIDE};
 use crate::engine::{Player, SearchRequest};
 use crate::game::Position;
-use crate::sys::line::{self, Input, Line, LineEnd, MAX_LINE_BYTES, quote};
+use crate::sys::line::{self, Input, LINE_TOO_LONG, Line, LineEnd, MAX_LINE_BYTES, quote};
 
 /// A public runner polls the pipe before each line that it reads, and so misses a line that came with the one before.
 const BETWEEN_LINES: Duration = Duration::from_millis(20);
@@ -61,7 +61,7 @@ pub fn serve(mut player: Player, keeps_running: bool, mut input: Input, output: 
 fn next_line(input: &mut impl BufRead) -> anyhow::Result<Option<String>> {
     for line in line::lines(input, MAX_LINE_BYTES) {
         let Line { bytes, end } = line?;
-        ensure!(end != LineEnd::TooLong, "a line is longer than {} MB", MAX_LINE_BYTES >> 20);
+        ensure!(end != LineEnd::TooLong, LINE_TOO_LONG);
         line::log_input(&bytes);
         if let text @ [_, ..] = line::trimmed(&bytes) {
             return Ok(Some(String::from_utf8_lossy(text).into_owned()));

@@ -87,7 +87,11 @@ fn option(session: &mut Session, mut arguments: Arguments) -> Reply {
         arguments.read("the option", |name| Setting::from_name(name).ok_or(format!("must be one of {names}")))?;
     let mut settings = session.player.settings().clone();
     // A file's name may hold spaces.
-    let value = if setting == Setting::Weights { arguments.rest() } else { arguments.last_word("the value")? };
+    let value = if matches!(setting, Setting::Weights | Setting::Book) {
+        arguments.rest()
+    } else {
+        arguments.last_word("the value")?
+    };
     settings.set(setting, value).map_err(|error| Failure::syntax(format!("the value {error}")))?;
     session.player.set(settings)?;
     Ok(String::new())

@@ -8,7 +8,7 @@ use super::failure::{Failure, Reply};
 use super::session::{Commands, FollowUp, Session};
 use super::syntax::{self, Request};
 use crate::engine::Player;
-use crate::sys::line::{self, Input, Line, LineEnd, MAX_LINE_BYTES};
+use crate::sys::line::{self, Input, LINE_TOO_LONG, Line, LineEnd};
 
 /// Answers commands until `quit` or the end of input. It fails only if the output does.
 pub fn serve(player: Player, extra_commands: Commands, input: Input, output: &mut dyn Write) -> io::Result<()> {
@@ -36,7 +36,7 @@ pub fn serve(player: Player, extra_commands: Commands, input: Input, output: &mu
 
 fn run(session: &mut Session, request: &Request, line: &Line) -> Reply {
     if line.end == LineEnd::TooLong {
-        return Err(Failure::syntax(format!("the line is longer than {} MB", MAX_LINE_BYTES >> 20)));
+        return Err(Failure::syntax(LINE_TOO_LONG));
     }
     let text = request.text.as_deref().ok_or_else(|| Failure::syntax("the line is not UTF-8"))?;
     let mut arguments = Arguments::new(text);

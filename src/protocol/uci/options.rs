@@ -6,7 +6,7 @@ use crate::sys::line::quote;
 const VARIANT: &str = "UCI_Variant";
 
 /// Each one's name, type, and what follows its default.
-fn offered() -> [(&'static str, Setting, &'static str, String); 8] {
+fn offered() -> [(&'static str, Setting, &'static str, String); 9] {
     let range = |least: usize, most: usize| format!(" min {least} max {most}");
     [
         ("Threads", Setting::Threads, "spin", range(1, MAX_THREADS)),
@@ -17,6 +17,7 @@ fn offered() -> [(&'static str, Setting, &'static str, String); 8] {
         ("Level", Setting::Level, "combo", " var easy var medium var hard var max".to_owned()),
         ("Seed", Setting::Seed, "spin", range(0, i32::MAX as usize)),
         ("Weights", Setting::Weights, "string", String::new()),
+        ("Book", Setting::Book, "string", String::new()),
     ]
 }
 

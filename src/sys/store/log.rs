@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::sys::line::{LineEnd, MAX_LINE_BYTES, lines};
+use crate::sys::line::{LINE_TOO_LONG, LineEnd, MAX_LINE_BYTES, lines};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {
@@ -80,7 +80,7 @@ fn read_whole_lines<T: DeserializeOwned>(path: &Path, file: &File) -> Result<(Ve
         let damaged = |error| LogError::Damaged { path: path.to_owned(), line: number, error };
         match line.end {
             LineEnd::EndOfInput => break,
-            LineEnd::TooLong => return Err(damaged(serde::de::Error::custom("it is longer than 1 MB"))),
+            LineEnd::TooLong => return Err(damaged(serde::de::Error::custom(LINE_TOO_LONG))),
             LineEnd::LineFeed if line.bytes.trim_ascii().is_empty() => {}
             LineEnd::LineFeed => entries.push(serde_json::from_slice(&line.bytes).map_err(damaged)?),
         }

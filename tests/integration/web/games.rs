@@ -78,7 +78,8 @@ fn the_daily_game_is_the_same_whatever_the_threads_and_the_instructions() {
             .unwrap();
     assert_eq!(plies(&games[0]), 2);
     let [first, second] = [0, 1].map(|which| servers[which].finish(games[which].clone()));
-    assert!(plies(&first) > 20);
+    // Some days the computer shuts this player in very early.
+    assert!(plies(&first) > 10);
     assert_eq!(
         [&first["moves"], &first["score"], &first["engine"]],
         [&second["moves"], &second["score"], &second["engine"]]
