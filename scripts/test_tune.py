@@ -37,7 +37,7 @@ class Tuning(unittest.TestCase):
 
     def tuned(self, name, games, only=None):
         state = self.folder / name
-        flags = {"engine": "otrera", "movetime": 1, "size": "10", "rate": 0.01, "threads": 1}
+        flags = {"engine": "otrera", "movetime": 1, "size": "10", "rate": 0.01, "perturbation": 0.125, "threads": 1}
         with mock.patch(
             "tune.parse_arguments", lambda: argparse.Namespace(state=state, games=games, only=only, **flags)
         ):
