@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::options::EngineError;
-
 use crate::search::{Corrections, MoveListTable, TranspositionTable};
 use crate::solver::SolverTable;
 use crate::sys::HashTable;

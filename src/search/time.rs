@@ -167,35 +167,35 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(arbitrary::seeded(5000))]
+        #![proptest_config(arbitrary::seeded(5000))]
 
-            /// A whole 10x10 game, in which the contest may end at any point or never.
-            #[test]
-            fn no_time_control_is_overstepped(
-                mut referee in referee(),
-                told in prop::sample::select(vec![Told::Nothing, Told::Exactly, Told::Rounded, Told::Truncated]),
-                moves in prop::collection::vec((0..=OVERHEAD_MS, prop::bool::weighted(0.8)), 46),
-                contested_moves in 0..60u32,
-            ) {
-                let mut clock = Clock::start(referee.control());
-                for (played, (lag, uses_hard_limit)) in (0..).zip(moves) {
-                    match told {
-                        Told::Nothing => {}
-                        _ if referee.left == 0 => {}
-                        Told::Exactly => clock.correct(millis(referee.left), referee.moves_due),
-                        Told::Rounded => clock.correct(millis((referee.left + 500) / 1000 * 1000), referee.moves_due),
-                        Told::Truncated => clock.correct(millis(referee.left / 1000 * 1000), referee.moves_due),
-                    }
-                    let (contested_moves, opening_done) = (contested_moves.saturating_sub(played), (12 * played).min(100));
-    let to_go = MovesToGo { moves: 46 - played, contested_moves, opening_done };
-                    let budget = allocate_time(&clock, to_go, millis(OVERHEAD_MS));
-                    prop_assert!(budget.soft <= budget.hard);
-                    let thought = if uses_hard_limit { budget.hard } else { budget.soft / 2 }.as_millis() as i64;
-                    prop_assert!(referee.charge(thought + lag), "overstepped on move {}", played + 1);
-                    clock.charge(millis(thought + OVERHEAD_MS));
+        /// A whole 10x10 game, in which the contest may end at any point or never.
+        #[test]
+        fn no_time_control_is_overstepped(
+            mut referee in referee(),
+            told in prop::sample::select(vec![Told::Nothing, Told::Exactly, Told::Rounded, Told::Truncated]),
+            moves in prop::collection::vec((0..=OVERHEAD_MS, prop::bool::weighted(0.8)), 46),
+            contested_moves in 0..60u32,
+        ) {
+            let mut clock = Clock::start(referee.control());
+            for (played, (lag, uses_hard_limit)) in (0..).zip(moves) {
+                match told {
+                    Told::Nothing => {}
+                    _ if referee.left == 0 => {}
+                    Told::Exactly => clock.correct(millis(referee.left), referee.moves_due),
+                    Told::Rounded => clock.correct(millis((referee.left + 500) / 1000 * 1000), referee.moves_due),
+                    Told::Truncated => clock.correct(millis(referee.left / 1000 * 1000), referee.moves_due),
                 }
+                let (contested_moves, opening_done) = (contested_moves.saturating_sub(played), (12 * played).min(100));
+                let to_go = MovesToGo { moves: 46 - played, contested_moves, opening_done };
+                let budget = allocate_time(&clock, to_go, millis(OVERHEAD_MS));
+                prop_assert!(budget.soft <= budget.hard);
+                let thought = if uses_hard_limit { budget.hard } else { budget.soft / 2 }.as_millis() as i64;
+                prop_assert!(referee.charge(thought + lag), "overstepped on move {}", played + 1);
+                clock.charge(millis(thought + OVERHEAD_MS));
             }
         }
+    }
 
     #[test]
     fn doubt_buys_time_unless_the_time_is_fixed() {

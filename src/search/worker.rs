@@ -67,7 +67,6 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(evaluator: Evaluator<'a>, task: &'a Task, claims: &'a Claims) -> Worker<'a> {
         let (nodes, histories) = (LocalCounter::new(&task.counter), [History::new(), History::new()]);
-
         let Task { transpositions, move_lists, corrections, .. } = task;
         Worker { evaluator, transpositions, move_lists, claims, nodes, histories, corrections }
     }
