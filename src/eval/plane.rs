@@ -113,9 +113,11 @@ impl<V: Lanes, const SIDE: usize> Plane<V, SIDE> {
     pub fn crowded_squares(&self, [two, three, four, five]: &mut [Self; 4]) {
         unrolled!(for rank in SIDE {
             let (below, level, above) = (self.rank(usize::wrapping_sub(rank, 1)), self.0[rank], self.rank(rank + 1));
-            let (below, above) = (add(below, below.east(1), below.west(1)), add(above, above.east(1), above.west(1)));
-            let level = add(level.east(1), level.west(1), V::zeroed());
-            let ((ones, carry), (twos, fours)) = (add(below.0, level.0, above.0), add(below.1, level.1, above.1));
+            let (below, above) =
+                (below.add_bits(below.east(1), below.west(1)), above.add_bits(above.east(1), above.west(1)));
+            let level = level.east(1).add_bits(level.west(1), V::zeroed());
+            let ((ones, carry), (twos, fours)) =
+                (below.0.add_bits(level.0, above.0), below.1.add_bits(level.1, above.1));
             let (twos, more_fours) = (twos.xor(carry), twos.and(carry));
             four.0[rank] = fours.or(more_fours);
             two.0[rank] = four.0[rank].or(twos);
@@ -210,12 +212,6 @@ impl<V: Lanes> Rays<V> {
         self.westward = self.westward.west(1).and(empty).or(queens);
         self.straight.or(self.eastward).or(self.westward)
     }
-}
-
-/// The low and the high bit of a sum.
-#[inline(always)]
-fn add<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
-    (a.xor(b).xor(c), a.and(b).or(c.and(a.or(b))))
 }
 
 /// The queens, and all that they reach without leaving their rank.

@@ -13,7 +13,7 @@ use self::places::Place;
 pub use self::sets::Planes;
 use self::sets::{AmazonSet, Set, Sets};
 use super::batch::{Batch, GROUPS};
-use super::lanes::{Counts, Lanes, MOVER, REPLIER, Word};
+use super::lanes::{Counts, Lanes, MOVER, REPLIER};
 use super::plane::Plane;
 use super::vector::Vector;
 
@@ -38,11 +38,12 @@ pub struct Inputs {
     wanted: u32,
 }
 
-/// A [`Mask`] in a form that needs no branch.
+/// A [`Mask`] by its place among the planes. The same ones come in the same order each time, so the branch is cheap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Filter {
-    place: usize,
-    flip: u32,
+enum Filter {
+    All,
+    Inside(usize),
+    Outside(usize),
 }
 
 impl Inputs {
@@ -87,7 +88,11 @@ impl Inputs {
         if is_rival && !self.rivals.contains(&set) {
             self.rivals.push(set);
         }
-        Filter { place: set.place(is_rival), flip: if is_inverted { u32::MAX } else { 0 } }
+        match (set, is_inverted) {
+            (Set::Nothing, true) => Filter::All,
+            (_, false) => Filter::Inside(set.place(is_rival)),
+            (_, true) => Filter::Outside(set.place(is_rival)),
+        }
     }
 
     #[inline(always)]
@@ -188,10 +193,11 @@ impl Inputs {
 
 #[inline(always)]
 fn count<V: Lanes, const SIDE: usize>(plane: &Plane<V, SIDE>, filter: Filter, sets: &Sets<V, SIDE>) -> V {
-    let (mut kept, flip) = (*sets.at(filter.place), V::splat([V::Word::truncate(filter.flip); 2]));
-    for rank in 0..SIDE {
-        kept.0[rank] = kept.0[rank].xor(flip).and(plane.0[rank]);
-    }
+    let kept = match filter {
+        Filter::All => *plane,
+        Filter::Inside(place) => *plane & *sets.at(place),
+        Filter::Outside(place) => *plane - *sets.at(place),
+    };
     V::count(&kept.0)
 }
 

@@ -38,18 +38,42 @@ impl Lanes for Avx2 {
         any(self) -> bool = avx2!(_mm256_testz_si256(self.0, self.0)) == 0;
     }
 
-    /// Looks each nibble up with a byte shuffle, and joins a lane's two bytes only at the end.
+    /// A full adder turns three ranks into two for less than it costs to count one. So ranks are added in pairs to the
+    /// bits that are worth one, and the carries likewise to those worth two.
     #[inline(always)]
     fn count<const RANKS: usize>(ranks: &[Avx2; RANKS]) -> Avx2 {
-        let bits_in_nibble: __m256i = must_cast([[0u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
-        let low_nibbles = Avx2(must_cast([0x0fu8; 32]));
-        let mut bytes = Avx2::zeroed();
-        for rank in ranks {
-            for nibbles in [rank.and(low_nibbles), rank.west(4).and(low_nibbles)] {
-                bytes = bytes.add(Avx2(avx2!(_mm256_shuffle_epi8(bits_in_nibble, nibbles.0))));
+        let (mut ones, mut twos, mut bytes) = (ranks[0], Avx2::zeroed(), Avx2::zeroed());
+        let mut carry = Avx2::zeroed();
+        for pair in 0..(RANKS - 1) / 2 {
+            let earlier = carry;
+            (ones, carry) = ones.add_bits(ranks[2 * pair + 1], ranks[2 * pair + 2]);
+            if pair == 0 {
+                twos = carry;
+            } else if pair % 2 == 0 {
+                let fours;
+                (twos, fours) = twos.add_bits(earlier, carry);
+                bytes = bytes.add(fours.count_bytes::<4>());
+            } else if pair + 1 == (RANKS - 1) / 2 {
+                bytes = bytes.add(carry.count_bytes::<2>());
             }
         }
+        if RANKS.is_multiple_of(2) {
+            bytes = bytes.add(ranks[RANKS - 1].count_bytes::<1>());
+        }
+        bytes = bytes.add(ones.count_bytes::<1>()).add(twos.count_bytes::<2>());
         Avx2(avx2!(_mm256_maddubs_epi16(bytes.0, _mm256_set1_epi8(1))))
+    }
+}
+
+impl Avx2 {
+    /// The number of bits in each byte, times `WORTH`. A byte shuffle looks up each nibble.
+    #[inline(always)]
+    fn count_bytes<const WORTH: i16>(self) -> Avx2 {
+        let bits_in_nibble: __m256i = must_cast([[0u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
+        let table = avx2!(_mm256_mullo_epi16(bits_in_nibble, _mm256_set1_epi16(WORTH)));
+        let low_nibbles = Avx2(must_cast([0x0fu8; 32]));
+        let (low, high) = (self.and(low_nibbles), self.west(4).and(low_nibbles));
+        Avx2(avx2!(_mm256_add_epi8(_mm256_shuffle_epi8(table, low.0), _mm256_shuffle_epi8(table, high.0))))
     }
 }
 

@@ -78,6 +78,13 @@ pub trait Lanes: Pod {
     /// The same two words for every position.
     fn splat(sides: [Self::Word; 2]) -> Self;
 
+    /// A full adder: the low and the high bit of the sum of three.
+    #[inline(always)]
+    fn add_bits(self, second: Self, third: Self) -> (Self, Self) {
+        let either = self.xor(second);
+        (either.xor(third), self.and(second).or(either.and(third)))
+    }
+
     /// Reads the positions from `first` on.
     #[inline(always)]
     fn load(row: &Row<Self::Word>, first: usize) -> Self {

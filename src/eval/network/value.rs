@@ -72,11 +72,14 @@ fn sum_amazons<V: Vector>(
 ) -> [V; BLOCK] {
     let mut sums = [block.weigh(board); GROUPS];
     let weights = &block.weights[board.len()..][..amazons.len()];
-    for row in 0..amazons.len() {
-        for unit in 0..BLOCK {
-            for group in 0..GROUPS {
-                sums[group][unit] =
-                    sums[group][unit].add_halves(amazons[row][group].byte_products(V::splat(weights[row][unit])));
+    // Two units at a time, since AVX2 has too few registers for the sums of four.
+    for first in [0, BLOCK / 2] {
+        for row in 0..amazons.len() {
+            for unit in first..first + BLOCK / 2 {
+                for group in 0..GROUPS {
+                    sums[group][unit] =
+                        sums[group][unit].add_halves(amazons[row][group].byte_products(V::splat(weights[row][unit])));
+                }
             }
         }
     }
