@@ -5,10 +5,12 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
+import numpy as np
 import torch
 
 from training import rows, weights
 from training.network import Network
+from training.policy import Arrows
 from training.rows import Names
 
 ROOT = Path(__file__).parent.parent
@@ -17,6 +19,19 @@ NAMES = Names(["territory", "reach", "empty"], ["reach", "area"])
 
 def sample(names):
     return torch.randint(30, (2000, 2 * len(names.board) + 8 * len(names.amazon)))
+
+
+class PolicyTest(unittest.TestCase):
+    def test_the_tables_recover_what_each_entry_adds_to_the_value(self):
+        random, steps, added = np.random.default_rng(0), 4000, np.array([0, 0.2, -0.3])
+        found = np.zeros(
+            5 * steps, [("inputs", "<i2", 2), *((name, "<f4") for name in ["value", "is_first", "engine_score"])]
+        )
+        found["inputs"], found["is_first"][::5] = random.integers(3, size=(5 * steps, 2)), 1
+        found["value"] = added[found["inputs"][:, 0]] + random.normal(size=steps).repeat(5)
+        tables, _ = Arrows({"tables": [["useful", 3], ["useless", 3]]}, found).fit()
+        np.testing.assert_allclose(np.subtract(tables["useful"], tables["useful"][0]), 100 * added, atol=1)
+        self.assertLessEqual(np.ptp(tables["useless"]), 1)
 
 
 class NetworkTest(unittest.TestCase):

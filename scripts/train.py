@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trains the value and step networks on sample files, exports them, and checks the engine against PyTorch."""
+"""Trains the two networks and the arrow policy on sample files, exports them, and checks the engine against them."""
 
 import argparse
 from dataclasses import dataclass, replace
@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 from training import inputs, weights
 from training.fit import Loss, fit, step_loss, value_loss
 from training.network import Network
+from training.policy import Arrows
 from training.quantise import Json
-from training.rows import Names, Table
+from training.rows import Names, Table, read_rows
 
 # The root of the mean square, as a share of the rows' scale. Rounding to bytes gives about a third of this.
 MAX_EXPORT_ERROR = 0.05
@@ -26,6 +27,8 @@ BOARDS = ["usual", "medium", "any"]
 
 # So many positions show how the inputs vary, and how large each unit gets.
 SAMPLE = 80_000
+# The arrow policy learns from all the positions of about so many games.
+POLICY_GAMES = 3000
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")
     parser.add_argument("--td-lambda", default="0.7", help="how much of a target comes from later in its game")
     parser.add_argument("--hindsight", default="0.8", help="how much of that reaches the moves that were not played")
+    parser.add_argument("--policy-only", action="store_true", help="keep the networks of --start as they are")
     parser.add_argument("--boards", choices=BOARDS, default="usual", help="which the new networks serve")
     parser.add_argument("--phases", type=numbers, help="the fewest contested squares of each phase, as in 60,35,0")
     parser.add_argument("--threads", type=int, default=1)
@@ -122,8 +126,27 @@ class Phase:
         rate, epochs = arguments.rate or (START_RATE if start else RATE), getattr(arguments, f"{kind.name}_epochs")
         history = fit(network, table, kind.loss, epochs, kind.batch, rate)
         self.pair[kind.name] = weights.stored(network, sample)
-        weights.write([self.pair | {"boards": "any", "least_contested": 0}], self.file)
+        self.export()
         self.check_export(kind, network)
+        return history
+
+    def export(self) -> None:
+        weights.write([self.pair | {"boards": "any", "least_contested": 0}], self.file)
+
+    def arrows(self, games: int) -> Arrows:
+        """From the positions of about so many games, valued by the pair as it now is."""
+        self.export()
+        arguments = self.arguments
+        share = min(games / sum(1 for path in arguments.samples for _ in path.open("rb")), 1)
+        flags = [*self.flags, "--share", f"{share:f}", "--weights", str(self.file)]
+        return Arrows(*read_rows(arguments.engine, "arrow", arguments.samples, flags, arguments.out.parent))
+
+    def train_policy(self) -> list[tuple[float, float]]:
+        tables, history = self.arrows(POLICY_GAMES).fit()
+        print(f"policy: loss {history[-1][0]:.3f}, held out {history[-1][1]:.3f}", flush=True)
+        self.pair["policy"] = tables
+        if not self.arrows(POLICY_GAMES // 10).agrees_with_engine(tables):
+            raise SystemExit("error: the engine scores arrows differently from the trainer")
         return history
 
     @torch.no_grad()
@@ -154,7 +177,13 @@ def main() -> None:
         phase = Phase(arguments, least, most)
         start: Json = next((pair for pair in nearest if pair["least_contested"] <= least), {})
         for kind in kinds:
-            histories[f"{kind.name} from {least}"] = phase.train(kind, start.get(kind.name))
+            if not arguments.policy_only:
+                histories[f"{kind.name} from {least}"] = phase.train(kind, start.get(kind.name))
+            elif weights.is_current(start.get(kind.name, {})):
+                phase.pair[kind.name] = start[kind.name]
+            else:
+                raise SystemExit(f"error: --policy-only needs a --start of format 2 with a {kind.name} network")
+        histories[f"policy from {least}"] = phase.train_policy()
         phase.file.unlink()
         pairs.append(phase.pair)
     weights.write(sorted(pairs, key=lambda pair: BOARDS.index(pair["boards"])), arguments.out)

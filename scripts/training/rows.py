@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -47,20 +48,27 @@ class Rows:
         return len(self.inputs)
 
 
+def read_rows(engine: str, kind: str, files: list[Path], flags: list[str], folder: Path) -> tuple[Any, np.ndarray]:
+    """The header, and the rows as records of `inputs` and the numbers that it names."""
+    with tempfile.TemporaryFile(dir=folder) as file:
+        failed = subprocess.run([engine, "features", kind, *flags, "--", *files], stdout=file).returncode
+        size = file.seek(0, 2)
+        file.seek(0)
+        first = file.readline()
+        if failed or len(first) == size:
+            raise SystemExit(f"error: no {kind} rows could be read from the samples")
+        header = json.loads(first)
+        inputs = (
+            len(header["tables"]) if kind == "arrow" else 2 * len(header["board"]) + AMAZONS * len(header["amazon"])
+        )
+        row = np.dtype([("inputs", "<i2", inputs), *((name, "<f4") for name in header["numbers"])])
+        return header, np.memmap(file, row, "r", len(first))
+
+
 class Table:
     def __init__(self, engine: str, kind: str, names: Names, files: list[Path], flags: list[str], folder: Path) -> None:
         inputs = ["--board", ",".join(names.board), "--amazon", ",".join(names.amazon)]
-        with tempfile.TemporaryFile(dir=folder) as file:
-            failed = subprocess.run([engine, "features", kind, *inputs, *flags, "--", *files], stdout=file).returncode
-            size = file.seek(0, 2)
-            file.seek(0)
-            first = file.readline()
-            if failed or len(first) == size:
-                raise SystemExit(f"error: no {kind} rows could be read from the samples")
-            header = json.loads(first)
-            counts = ("inputs", "<i2", 2 * len(names.board) + AMAZONS * len(names.amazon))
-            row = np.dtype([counts, *((name, "<f4") for name in header["numbers"])])
-            rows = np.memmap(file, row, "r", len(first))
+        header, rows = read_rows(engine, kind, files, [*inputs, *flags], folder)
         self.rows = rows.reshape((-1, header["group"]) if kind == "step" else -1)
         self.names = names
         # Rows of one game are alike, so the held-out ones are whole games from the end.

@@ -33,10 +33,10 @@ pub struct Args {
     #[arg(long, default_value = "classic", value_parser = Setting::read_weights)]
     weights: Weights,
     /// The counts for each side, by name
-    #[arg(long, value_delimiter = ',', required = true)]
+    #[arg(long, value_delimiter = ',')]
     board: Vec<String>,
     /// The counts for each amazon
-    #[arg(long, value_delimiter = ',', required = true)]
+    #[arg(long, value_delimiter = ',')]
     amazon: Vec<String>,
 }
 

@@ -25,6 +25,7 @@ mod kernel;
 mod lanes;
 mod network;
 mod plane;
+mod policy;
 mod scratch;
 mod territory;
 mod vector;
@@ -36,6 +37,7 @@ pub use self::inputs::Inputs;
 use self::kernel::{Classic, Measure};
 use self::network::Network;
 pub use self::network::WeightsError;
+pub use self::policy::{FEATURES as POLICY_FEATURES, Policy, Survey, for_each_arrow};
 pub use self::territory::TerritoryMap;
 pub use self::weights::Weights;
 use crate::game::{Board, MAX_SIDE, Move, SquareSet, Step};
@@ -59,12 +61,13 @@ pub struct Evaluator<'a> {
     side: usize,
     value: Option<&'a Network>,
     step: Option<&'a Network>,
+    pub policy: Option<&'a Policy>,
 }
 
 impl From<Simd> for Evaluator<'_> {
     /// The linear evaluation.
     fn from(simd: Simd) -> Self {
-        Evaluator { simd, side: MAX_SIDE, value: None, step: None }
+        Evaluator { simd, side: MAX_SIDE, value: None, step: None, policy: None }
     }
 }
 

@@ -63,7 +63,8 @@ impl Weights {
     pub(crate) fn evaluator(&self, simd: Simd, position: &Position) -> Evaluator<'_> {
         let pair = self.networks().and_then(|networks| networks.serving(position));
         let (value, step) = (pair.map(|pair| &pair.value), pair.and_then(|pair| pair.step.as_ref()));
-        Evaluator { simd, side: position.width().max(position.height()), value, step }
+        let policy = pair.and_then(|pair| pair.policy.as_ref());
+        Evaluator { simd, side: position.width().max(position.height()), value, step, policy }
     }
 
     /// Tells these networks from others, whatever their file is called. The linear evaluation has none.

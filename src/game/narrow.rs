@@ -137,6 +137,11 @@ impl SquareSet for Narrow {
     }
 
     #[inline(always)]
+    fn count_towards(self, from: Square, direction: Direction) -> u32 {
+        (self.0 & RAYS[bit_index(from)][direction.index()]).count_ones()
+    }
+
+    #[inline(always)]
     fn path(from: Square, to: Square) -> Narrow {
         let between =
             |direction: Direction| RAYS[bit_index(from)][direction.index()] ^ RAYS[bit_index(to)][direction.index()];

@@ -118,6 +118,12 @@ pub trait SquareSet:
             .take_while(move |&square| self.contains(square))
     }
 
+    /// The length of [`SquareSet::ray`]. The set must have no member beyond a gap in that direction, as a reach has none.
+    #[inline(always)]
+    fn count_towards(self, from: Square, direction: Direction) -> u32 {
+        self.ray(from, direction).count() as u32
+    }
+
     /// All that a queen on `from` reaches across members.
     fn reach(self, from: Square) -> Self {
         Self::from_squares(Direction::ALL.into_iter().flat_map(|direction| self.ray(from, direction)))

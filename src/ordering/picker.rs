@@ -1,12 +1,13 @@
 //! Picks the moves of one node and evaluates them, a batch at a time so that the node can stop early.
 //!
-//! The stages are the killer moves, then the queen steps without their arrows, then the arrows of the best steps.
+//! The stages are the killer moves, then the queen steps without their arrows, then the likeliest arrows of the best steps.
 
+use super::arrows::ArrowQueue;
 use super::scored::evaluate_into;
 use super::step_history::StepHistory;
-use super::{Corrections, History, Killers, Scored, ScoredMove, keep_best, mobility};
-use crate::eval::{BATCH, Evaluator};
-use crate::game::{Board, Move, SquareSet, Step, Target};
+use super::{Corrections, Killers, NodeContext, Scored, ScoredMove, keep_best, mobility};
+use crate::eval::BATCH;
+use crate::game::{Board, Move, SquareSet, Step};
 
 /// Beyond this many steps, as with large boards and armies, mobility picks those that are evaluated.
 const MAX_STEPS: usize = 10 * BATCH;
@@ -15,34 +16,6 @@ const MAX_STEPS: usize = 10 * BATCH;
 const STEP_MOBILITY_VALUE: i32 = 2;
 /// A landing square with the best of histories adds this to a step's evaluation.
 const LANDING_HISTORY_VALUE: i32 = 50;
-
-/// How many of a node's moves are evaluated.
-#[derive(Clone, Copy, Debug)]
-pub struct Breadth {
-    /// This many steps are scored by the step network, or more if many are new to it.
-    pub scored_steps: usize,
-    /// This many of the best steps get arrows.
-    pub steps: usize,
-    /// This many of the best steps get all of their arrows.
-    pub full_steps: usize,
-    /// A step gets no arrows if its score is more than this below the value to beat.
-    pub gap: i32,
-    /// A step that does not get all of its arrows gets those on this many good targets, and the one straight back.
-    pub good_targets: usize,
-    /// A target with the best of histories counts as taking this many more squares of mobility.
-    pub arrow_history: i32,
-    /// A step's stored score rises by this each time that it is skipped, so that it is scored again in the end.
-    pub step_drift: i32,
-}
-
-/// What ranking the moves of a node needs to know.
-pub struct NodeContext<'a, S> {
-    pub evaluator: Evaluator<'a>,
-    pub board: &'a Board<S>,
-    pub history: &'a History,
-    pub corrections: &'a Corrections,
-    pub breadth: Breadth,
-}
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -54,37 +27,34 @@ enum Stage {
 }
 
 /// The buffers of one ply, which are reused from node to node.
-pub struct MovePicker<S> {
+pub struct MovePicker {
     stage: Stage,
     best: ScoredMove,
-    /// Best first.
     steps: Vec<Scored<Step>>,
-    next_step: usize,
     step_history: StepHistory,
-    good_targets: Option<S>,
-    /// Moves that wait for a batch, from `next_move` on.
-    queue: Vec<Move>,
-    next_move: usize,
+    arrows: ArrowQueue,
+    /// Those that have been evaluated, padded with [`Move::NONE`].
+    killers: [Move; BATCH],
+    /// How many more moves may be evaluated.
+    moves_left: usize,
     skipped: bool,
-    targets: Vec<Scored<Target>>,
-    /// The moves that have been evaluated, with their corrections. A killer may be here twice.
+    /// The moves that have been evaluated, with their corrections.
     pub scored: Vec<ScoredMove>,
 }
 
-impl<S: SquareSet> MovePicker<S> {
-    pub fn new() -> MovePicker<S> {
-        let (steps, queue, targets, scored) = Default::default();
+impl MovePicker {
+    pub fn new() -> MovePicker {
+        let (steps, arrows, scored) = Default::default();
+        let (stage, best, step_history) = (Stage::Killers, ScoredMove::WORST, StepHistory::new());
         MovePicker {
-            stage: Stage::Killers,
-            best: ScoredMove::WORST,
+            stage,
+            best,
             steps,
-            step_history: StepHistory::new(),
-            next_step: 0,
-            good_targets: None,
-            queue,
-            next_move: 0,
+            step_history,
+            arrows,
+            killers: [Move::NONE; BATCH],
+            moves_left: 0,
             skipped: false,
-            targets,
             scored,
         }
     }
@@ -97,14 +67,18 @@ impl<S: SquareSet> MovePicker<S> {
 
     /// Takes the moves that an earlier visit found, with their evaluations, in place of evaluating any.
     #[inline(always)]
-    pub fn reuse(&mut self, moves: impl Iterator<Item = ScoredMove>, board: &Board<S>, corrections: &Corrections) {
+    pub fn reuse<S: SquareSet>(
+        &mut self,
+        moves: impl Iterator<Item = ScoredMove>,
+        board: &Board<S>,
+        corrections: &Corrections,
+    ) {
         for mv in moves {
             if board.is_legal(mv.item()) {
-                let corrected = Scored::new(mv.item(), corrections.corrected(mv.item(), mv.value()));
-                self.scored.push(corrected);
-                self.best = self.best.max(corrected);
+                self.scored.push(mv);
             }
         }
+        self.correct(0, corrections);
         if !self.scored.is_empty() {
             (self.stage, self.skipped) = (Stage::Reused, true);
         }
@@ -123,7 +97,12 @@ impl<S: SquareSet> MovePicker<S> {
     /// Does the next piece of work, and returns how many evaluations it took. There is none once the breadth is used
     /// up, or no step scores well enough to beat both `alpha` and the best move.
     #[inline(always)]
-    pub fn evaluate_more(&mut self, node: &NodeContext<S>, killers: &Killers, alpha: i32) -> Option<usize> {
+    pub fn evaluate_more<S: SquareSet>(
+        &mut self,
+        node: &NodeContext<S>,
+        killers: &Killers,
+        alpha: i32,
+    ) -> Option<usize> {
         let first = self.scored.len();
         match self.stage {
             Stage::Killers => {
@@ -137,27 +116,29 @@ impl<S: SquareSet> MovePicker<S> {
             Stage::Reused => return None,
             Stage::Arrows => self.evaluate_arrows(node, alpha.max(self.best.value()))?,
         }
+        self.correct(first, node.corrections);
+        Some(self.scored.len() - first)
+    }
+
+    /// Takes in the evaluations from `first` on.
+    #[inline(always)]
+    fn correct(&mut self, first: usize, corrections: &Corrections) {
         for entry in &mut self.scored[first..] {
-            *entry = Scored::new(entry.item(), node.corrections.corrected(entry.item(), entry.value()));
+            *entry = Scored::new(entry.item(), corrections.corrected(entry.item(), entry.value()));
             self.best = self.best.max(*entry);
         }
-        Some(self.scored.len() - first)
     }
 
     /// Ends the node's evaluations, leaves the best `width` moves, best first, and returns whether they are all that
     /// are legal.
     pub fn keep_best(&mut self, width: usize) -> bool {
-        let is_complete = !self.skipped
-            && self.next_step == self.steps.len()
-            && self.next_move == self.queue.len()
-            && self.scored.len() <= width;
+        let is_complete = !self.skipped && self.arrows.next_score().is_none() && self.scored.len() <= width;
         keep_best(&mut self.scored, width);
-        self.scored.dedup();
         is_complete
     }
 
     #[inline(always)]
-    fn evaluate_killers(&mut self, node: &NodeContext<S>, killers: &Killers) {
+    fn evaluate_killers<S: SquareSet>(&mut self, node: &NodeContext<S>, killers: &Killers) {
         let mut legal = [Move::NONE; BATCH];
         let mut count = 0;
         for &killer in killers.moves() {
@@ -168,11 +149,13 @@ impl<S: SquareSet> MovePicker<S> {
             }
         }
         evaluate_into(node.evaluator, node.board, &legal[..count], &mut self.scored);
+        legal[count..].fill(Move::NONE);
+        self.killers = legal;
     }
 
     /// Ranks the steps without their arrows, and returns how many evaluations that took.
     #[inline(always)]
-    fn rank_steps(&mut self, node: &NodeContext<S>) -> usize {
+    fn rank_steps<S: SquareSet>(&mut self, node: &NodeContext<S>) -> usize {
         self.steps.clear();
         for from in node.board.own.iter() {
             for to in node.board.empty.reach(from).iter() {
@@ -198,8 +181,8 @@ impl<S: SquareSet> MovePicker<S> {
         self.step_history.record(&self.steps);
         keep_best(&mut self.steps, node.breadth.steps);
         self.skipped = self.steps.len() < legal;
-        self.queue.clear();
-        (self.next_step, self.next_move, self.good_targets) = (0, 0, None);
+        self.arrows.begin(&self.steps);
+        self.moves_left = node.breadth.moves;
         evaluations
     }
 
@@ -217,7 +200,7 @@ impl<S: SquareSet> MovePicker<S> {
 
     /// Without a step network, mobility and history correct the evaluation of a step, which lacks its arrow.
     #[inline(always)]
-    fn guess_by_mobility(&mut self, node: &NodeContext<S>) {
+    fn guess_by_mobility<S: SquareSet>(&mut self, node: &NodeContext<S>) {
         for step in &mut self.steps {
             let (from, to) = (step.item().from(), step.item().to());
             let guess = STEP_MOBILITY_VALUE * mobility::step_gain(node.board, from, to, node.board.empty.reach(from))
@@ -231,54 +214,22 @@ impl<S: SquareSet> MovePicker<S> {
 
     /// Evaluates a batch of the ranked steps' moves, if one is due.
     #[inline(always)]
-    fn evaluate_arrows(&mut self, node: &NodeContext<S>, to_beat: i32) -> Option<()> {
-        let is_promising = |step: &Scored<Step>| {
-            !node.evaluator.has_step_network() || step.value().saturating_add(node.breadth.gap) >= to_beat
-        };
-        // A batch that is begun is filled, since that costs nothing.
-        let is_due = self.scored.is_empty()
-            || self.next_move < self.queue.len() && is_promising(&self.steps[self.next_step - 1])
-            || self.steps.get(self.next_step).is_some_and(is_promising);
-        if !is_due {
+    fn evaluate_arrows<S: SquareSet>(&mut self, node: &NodeContext<S>, to_beat: i32) -> Option<()> {
+        let score = self.arrows.next_score()?;
+        let is_promising = !node.evaluator.has_step_network() || score.saturating_add(node.breadth.gap) >= to_beat;
+        if !self.scored.is_empty() && (!is_promising || self.moves_left == 0) {
             return None;
         }
-        while self.queue.len() < self.next_move + BATCH && self.next_step < self.steps.len() {
-            self.queue_next_step(node);
+        // A batch that is begun is filled, since that costs nothing.
+        let (mut batch, mut count) = ([Move::NONE; BATCH], 0);
+        while count < BATCH
+            && let Some(mv) = self.arrows.pop(node)
+        {
+            batch[count] = mv;
+            count += usize::from(!self.killers.iter().fold(false, |is_killer, &killer| is_killer | (killer == mv)));
         }
-        let batch = &self.queue[self.next_move..self.queue.len().min(self.next_move + BATCH)];
-        self.next_move += batch.len();
-        evaluate_into(node.evaluator, node.board, batch, &mut self.scored);
-        (!batch.is_empty()).then_some(())
-    }
-
-    #[inline(always)]
-    fn queue_next_step(&mut self, node: &NodeContext<S>) {
-        let ranked = self.steps[self.next_step].item();
-        let mut step = node.board.step(ranked.from(), ranked.to());
-        if self.next_step >= node.breadth.full_steps {
-            let wanted = self.good_targets(node) | S::of(step.from);
-            self.skipped |= !(step.arrows - wanted).is_empty();
-            step.arrows = step.arrows & wanted;
-        }
-        for mv in step.moves() {
-            self.queue.push(mv);
-        }
-        self.next_step += 1;
-    }
-
-    /// Worked out only when it is first needed, since most nodes end before that.
-    #[inline(always)]
-    fn good_targets(&mut self, node: &NodeContext<S>) -> S {
-        if let Some(targets) = self.good_targets {
-            return targets;
-        }
-        let gains = mobility::arrow_gains(node.board);
-        self.targets.clear();
-        for square in node.board.empty.iter() {
-            let guess = i32::from(gains[square.code()]) + node.history.arrow(square, node.breadth.arrow_history);
-            self.targets.push(Scored::new(Target(square), guess));
-        }
-        keep_best(&mut self.targets, node.breadth.good_targets);
-        *self.good_targets.insert(S::from_squares(self.targets.iter().map(|target| target.item().0)))
+        evaluate_into(node.evaluator, node.board, &batch[..count], &mut self.scored);
+        self.moves_left = self.moves_left.saturating_sub(count);
+        Some(())
     }
 }

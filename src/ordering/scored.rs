@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use crate::eval::{BATCH, Evaluator};
 use crate::game::{Board, Coded, Move, SquareSet};
 
-/// A move, a step or a target with its value. It compares by value, and then by its code.
+/// A move or a step with its value. It compares by value, and then by its code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scored<T>(i64, PhantomData<T>);
 
@@ -17,6 +17,14 @@ impl<T: Coded> Scored<T> {
 
     pub fn new(item: T, value: i32) -> Scored<T> {
         Scored(i64::from(value) << 32 | i64::from(item.code()), PhantomData)
+    }
+
+    pub fn to_bits(self) -> u64 {
+        self.0 as u64
+    }
+
+    pub fn from_bits(bits: u64) -> Scored<T> {
+        Scored(bits as i64, PhantomData)
     }
 
     pub fn item(self) -> T {

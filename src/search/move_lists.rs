@@ -2,7 +2,6 @@
 //! and thread would otherwise pay it again.
 
 use super::params::Depth;
-use crate::game::{Coded, Move};
 use crate::ordering::ScoredMove;
 use crate::sys::RecordTable;
 
@@ -19,8 +18,8 @@ impl MoveList {
     /// `moves` have their evaluations without corrections, and were sought at `depth` to beat `alpha`.
     pub fn new(moves: impl Iterator<Item = ScoredMove>, depth: Depth, alpha: i32) -> MoveList {
         let mut words = [0; WORDS];
-        words[0] = pack(depth as u32, alpha);
-        words[1..].iter_mut().zip(moves).for_each(|(word, mv)| *word = pack(mv.item().code(), mv.value()));
+        words[0] = u64::from(alpha as u32) << 32 | u64::from(depth as u32);
+        words[1..].iter_mut().zip(moves).for_each(|(word, mv)| *word = mv.to_bits());
         MoveList(words)
     }
 
@@ -43,11 +42,6 @@ impl MoveList {
 
     /// Best first. They may belong to another position with the same hash: check that they are legal.
     pub fn moves(&self) -> impl Iterator<Item = ScoredMove> {
-        let words = self.0[1..].iter().take_while(|&&word| word != 0);
-        words.map(|&word| ScoredMove::new(Move::from_code(word as u32), (word >> 32) as i32))
+        self.0[1..].iter().take_while(|&&word| word != 0).map(|&word| ScoredMove::from_bits(word))
     }
-}
-
-fn pack(low: u32, high: i32) -> u64 {
-    u64::from(high as u32) << 32 | u64::from(low)
 }

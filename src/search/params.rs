@@ -19,32 +19,30 @@ pub const INTERIOR: Depth = 2 * PLY;
 crate::sys::tunable::tunables! {
     // How many moves are evaluated at the last ply. `Breadth` explains each.
     leaf_step_batches = 2, 1..=4;
-    leaf_steps = 8, 2..=20;
-    leaf_full_steps = 3, 0..=8;
-    leaf_gap = 90, -50..=250;
+    leaf_steps = 9, 2..=20;
+    leaf_move_batches = 4, 1..=8;
+    leaf_gap = 100, -50..=250;
     // The same at other nodes.
     step_batches = 3, 1..=6;
-    steps = 21, 6..=36;
+    steps = 25, 6..=36;
     steps_per_ply = 2, 0..=8;
-    full_steps = 6, 1..=16;
-    full_steps_per_ply = 2, 0..=6;
-    gap = 280, 50..=450;
-    gap_per_ply = 25, 0..=80;
+    move_batches = 8, 2..=16;
+    gap = 245, 50..=450;
+    gap_per_ply = 26, 0..=80;
     // The same at every node.
-    good_targets = 17, 4..=32;
-    arrow_history = 28, 0..=96;
+    arrow_eighths = 16, 6..=28;
     step_drift = 10, 0..=32;
     /// This many of a node's best evaluations become killers, since its best move alone would not fill a batch.
     runners_up = 2, 0..=12;
     /// A stored list of moves serves a node up to this many quarters of a ply deeper, and with an alpha this much lower.
     list_depth_slack = 5, -1..=24;
     list_alpha_slack = 60, 0..=200;
-    searched_moves = 22, 4..=36;
+    searched_moves = 23, 4..=36;
     searched_moves_per_ply = 3, 0..=10;
     /// The root's width, in percent of another node's. It is searched only once, so it can afford more.
     root_width_percent = 280, 100..=500;
     /// In hundredths of a ply, for each doubling of a move's rank.
-    reduction_per_doubling = 56, 20..=100;
+    reduction_per_doubling = 50, 20..=100;
     /// In hundredths of a ply, for each move by which a move's evaluation is behind the best.
     reduction_per_move_behind = 23, 0..=120;
     /// Likewise, for each move by which it is below a null window, and for a refutation above one.
@@ -57,7 +55,7 @@ crate::sys::tunable::tunables! {
     correction_percent = 27, 0..=60;
     /// How much of each correction is left for the next search.
     kept_correction_percent = 45, 0..=100;
-    futility = 83, 0..=180;
+    futility = 92, 0..=180;
     futility_per_ply = 29, 0..=80;
     razor = 107, 0..=280;
     razor_per_ply = 64, 0..=140;
@@ -83,30 +81,31 @@ fn at_depth(depth: Depth, least: i32, per_ply: i32) -> i32 {
 
 /// How many of a node's moves are evaluated. Deep nodes are few, so they can afford to look further down the list.
 pub fn breadth(depth: Depth) -> Breadth {
-    let (scored_steps, steps, full_steps, gap) = match depth {
-        ..INTERIOR => (leaf_step_batches() * BATCH as i32, leaf_steps(), leaf_full_steps(), leaf_gap()),
+    let (scored_steps, steps, moves, gap) = match depth {
+        ..INTERIOR => {
+            (leaf_step_batches() * BATCH as i32, leaf_steps(), leaf_move_batches() * BATCH as i32, leaf_gap())
+        }
         _ => (
             at_depth(depth, step_batches() * BATCH as i32, BATCH as i32),
             at_depth(depth, steps(), steps_per_ply()),
-            at_depth(depth, full_steps(), full_steps_per_ply()),
+            at_depth(depth, move_batches() * BATCH as i32, 2 * BATCH as i32),
             at_depth(depth, gap(), gap_per_ply()),
         ),
     };
     Breadth {
         scored_steps: scored_steps as usize,
         steps: steps as usize,
-        full_steps: full_steps as usize,
+        moves: moves as usize,
         gap,
-        good_targets: good_targets() as usize,
-        arrow_history: arrow_history(),
+        arrow_eighths: arrow_eighths(),
         step_drift: step_drift(),
     }
 }
 
 /// Enough for every move of a 10x10 game, unless the budget `is_small`.
 pub fn root_breadth(is_small: bool) -> Breadth {
-    let (steps, full_steps) = if is_small { (20, 8) } else { (160, 160) };
-    Breadth { scored_steps: 160, steps, full_steps, gap: i32::MAX, ..breadth(INTERIOR) }
+    let moves = if is_small { 12 * BATCH } else { usize::MAX };
+    Breadth { scored_steps: 160, steps: 160, moves, gap: i32::MAX, ..breadth(INTERIOR) }
 }
 
 /// How many of the evaluated moves are searched.

@@ -31,7 +31,7 @@ struct Root<'a, S> {
     evaluator: Evaluator<'a>,
     board: Board<S>,
     worker: Worker<'a>,
-    stack: Vec<Frame<S>>,
+    stack: Vec<Frame>,
     /// Those that have been best come first, latest first; the rest are in order of evaluation.
     moves: Vec<ScoredMove>,
     has_every_move: bool,
@@ -101,7 +101,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
         let (nodes_before, mut best_nodes) = (self.worker.nodes.total(), 0);
         let top = order.iter().map(|candidate| candidate.value()).max().unwrap_or_default();
         let key = |&(rank, candidate): &(usize, ScoredMove)| claim_key(&board, candidate.item(), rank, depth);
-        for ((rank, candidate), _claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
+        for ((rank, candidate), mut claim) in self.search.claims.share(order.into_iter().enumerate(), key) {
             let mv = candidate.item();
             let to_beat = |rival: &RootMove| rival.score.0 + noise.of(rival.mv) - noise.of(mv);
             // A move needs an exact value only if it beats the last of a full ranking.
@@ -109,7 +109,10 @@ impl<'a, S: SquareSet> Root<'a, S> {
             let reduction = last.map(|_| params::reduction(rank, top - candidate.value(), None));
             let window = Window { alpha: last.map_or(-score::INFINITY, to_beat), ..Window::FULL };
             let nodes = self.worker.nodes.total();
-            let value = self.worker.try_move(&mut self.stack[1..], &board.play(mv), reduction, depth, window)?;
+            let value = match claim.result().filter(|&bound| bound <= window.alpha) {
+                Some(bound) => bound,
+                None => self.worker.try_move(&mut self.stack[1..], &board.play(mv), reduction, depth, window)?,
+            };
             tried.push(mv);
             if value > window.alpha {
                 let place = ranking.partition_point(|rival| to_beat(rival) >= value);
@@ -123,6 +126,8 @@ impl<'a, S: SquareSet> Root<'a, S> {
                 if place == 0 && (lines == 1 || Score(value).proved_win() == Some(true)) {
                     self.search.propose(RootMove { mv, score: Score(score::of_node(value, false)), depth }, &tried);
                 }
+            } else {
+                claim.leave(value);
             }
         }
         if let Some(best) = ranking.first_mut() {

@@ -11,13 +11,13 @@ use crate::ordering::{Breadth, Corrections, History, Killers, MovePicker, NodeCo
 use crate::sys::{Claims, LocalCounter, OrStopped, with_simd};
 
 /// The buffers and killers of one ply. A search takes a slice of them, keeps the first and hands the rest down.
-pub struct Frame<S> {
-    picker: MovePicker<S>,
+pub struct Frame {
+    picker: MovePicker,
     killers: Killers,
 }
 
-impl<S: SquareSet> Frame<S> {
-    pub fn stack() -> Vec<Frame<S>> {
+impl Frame {
+    pub fn stack() -> Vec<Frame> {
         (0..=MAX_PLIES).map(|_| Frame { picker: MovePicker::new(), killers: Killers::new() }).collect()
     }
 
@@ -41,15 +41,29 @@ impl Window {
         Window { alpha: self.alpha, beta: self.alpha + 1 }
     }
 
+    /// Proved results are left out, since no evaluation says anything about them.
+    fn is_null(self) -> bool {
+        self.alpha + 1 == self.beta && self.beta.abs() < LIMIT
+    }
+
     fn for_opponent(self) -> Window {
         Window { alpha: -self.beta, beta: -self.alpha }
     }
 }
 
 /// What a thread claims while it searches a move. All threads search a node's first move, since the others need its
-/// value; and near the leaves a claim would cost more than it saves.
+/// value.
+///
+/// A move that fails low leaves its bound with the claim. The table could not tell other threads so, because each
+/// reduces the move by its own amount. The key includes the node's depth, at which alone that bound holds.
 pub fn claim_key<S: SquareSet>(board: &Board<S>, mv: Move, rank: usize, depth: Depth) -> Option<u64> {
-    (rank > 0 && depth >= INTERIOR + PLY).then(|| board.play(mv).key())
+    (rank > 0).then(|| board.play(mv).key().wrapping_mul(2 * depth as u64 + 1))
+}
+
+/// The moves that a node has searched before its list was ready.
+struct Tried {
+    moves: [Option<Move>; 2],
+    best: ScoredMove,
 }
 
 /// The state of one thread.
@@ -77,7 +91,7 @@ impl<'a> Worker<'a> {
     /// and in full only if it does better than that.
     pub fn try_move<S: SquareSet>(
         &mut self,
-        stack: &mut [Frame<S>],
+        stack: &mut [Frame],
         child: &Board<S>,
         reduction: Option<Depth>,
         depth: Depth,
@@ -101,7 +115,7 @@ impl<'a> Worker<'a> {
     /// above that, the less deep a search has to confirm it.
     fn try_refutation<S: SquareSet>(
         &mut self,
-        stack: &mut [Frame<S>],
+        stack: &mut [Frame],
         child: &Board<S>,
         evaluation: i32,
         depth: Depth,
@@ -119,7 +133,7 @@ impl<'a> Worker<'a> {
 
     fn search<S: SquareSet>(
         &mut self,
-        stack: &mut [Frame<S>],
+        stack: &mut [Frame],
         board: &Board<S>,
         depth: Depth,
         window: Window,
@@ -157,7 +171,7 @@ impl<'a> Worker<'a> {
     /// returns the best.
     fn evaluate_moves<S: SquareSet>(
         &mut self,
-        stack: &mut [Frame<S>],
+        stack: &mut [Frame],
         board: &Board<S>,
         breadth: Breadth,
         window: Window,
@@ -178,7 +192,7 @@ impl<'a> Worker<'a> {
     /// Leaves the best `width` moves in the frame, best first, and returns whether they are all that are legal.
     pub fn rank_moves<S: SquareSet>(
         &mut self,
-        stack: &mut [Frame<S>],
+        stack: &mut [Frame],
         board: &Board<S>,
         breadth: Breadth,
         width: usize,
@@ -189,7 +203,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Begins with the list of an earlier visit, if that looked about as widely as this one would.
-    fn begin_interior<S: SquareSet>(&self, stack: &mut [Frame<S>], board: &Board<S>, depth: Depth, alpha: i32) {
+    fn begin_interior<S: SquareSet>(&self, stack: &mut [Frame], board: &Board<S>, depth: Depth, alpha: i32) {
         let serves = |list: &MoveList| {
             let best = list.moves().next().map_or(-INFINITY, ScoredMove::value);
             depth <= list.depth() + params::list_depth_slack()
@@ -203,7 +217,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Leaves the moves to search in the frame, stores them for a later visit, and returns whether they are all that are legal.
-    fn keep_best<S: SquareSet>(&self, stack: &mut [Frame<S>], board: &Board<S>, depth: Depth, alpha: i32) -> bool {
+    fn end_evaluations<S: SquareSet>(&self, stack: &mut [Frame], board: &Board<S>, depth: Depth, alpha: i32) -> bool {
         let (corrections, picker) = (self.corrections, &mut stack[0].picker);
         let width = params::width(depth);
         let is_complete = picker.keep_best(width.max(MoveList::MOST_MOVES));
@@ -222,11 +236,11 @@ impl<'a> Worker<'a> {
 
     fn interior<S: SquareSet>(
         &mut self,
-        stack: &mut [Frame<S>],
+        stack: &mut [Frame],
         board: &Board<S>,
         table_move: Option<Move>,
         depth: Depth,
-        mut window: Window,
+        window: Window,
     ) -> OrStopped<ScoredMove> {
         let mut best = ScoredMove::new(Move::NONE, -INFINITY);
         // The table's move often ends the node before any other has to be evaluated.
@@ -237,18 +251,17 @@ impl<'a> Worker<'a> {
             }
         }
         let (breadth, mut promising) = (params::breadth(depth), None);
-        // A null window asks only for a bound, for which an evaluation far from it can stand.
-        let is_null_window = window.alpha + 1 == window.beta && window.beta.abs() < LIMIT;
-        let alpha = if is_null_window { window.alpha } else { -INFINITY };
+        let alpha = if window.is_null() { window.alpha } else { -INFINITY };
         self.begin_interior(stack, board, depth, alpha);
-        if is_null_window {
+        // A null window asks only for a bound, for which an evaluation far from it can stand.
+        if window.is_null() {
             let wanted = Window { beta: window.beta + params::early_search_margin(depth), ..window };
             let candidate = self.evaluate_moves(stack, board, breadth, wanted)?;
             if candidate.value() >= window.beta + params::reverse_futility_margin(depth) {
                 return Ok(ScoredMove::new(candidate.item(), window.beta));
             }
             if candidate.value() + params::razor_margin(depth) < window.alpha {
-                self.keep_best(stack, board, depth, alpha);
+                self.end_evaluations(stack, board, depth, alpha);
                 return Ok(ScoredMove::new(candidate.item(), window.alpha));
             }
             promising = (candidate.value() >= wanted.beta && Some(candidate.item()) != table_move).then_some(candidate);
@@ -261,25 +274,41 @@ impl<'a> Worker<'a> {
                 return Ok(ScoredMove::new(mv, score::of_node(best.value(), false)));
             }
         }
-        let top = self.evaluate_moves(stack, board, breadth, Window { alpha, beta: INFINITY })?;
-        let mut tried_all = self.keep_best(stack, board, depth, alpha);
-        let Frame { picker, killers } = &mut stack[0];
-        picker
-            .scored
-            .iter()
-            .take(params::runners_up() as usize)
-            .rev()
-            .for_each(|candidate| killers.promote(candidate.item()));
+        self.evaluate_moves(stack, board, breadth, Window { alpha, beta: INFINITY })?;
+        let is_complete = self.end_evaluations(stack, board, depth, alpha);
+        let tried = Tried { moves: [table_move, promising.map(ScoredMove::item)], best };
+        let (best, skipped) = self.search_list(stack, board, tried, depth, window)?;
+        Ok(ScoredMove::new(best.item(), score::of_node(best.value(), is_complete && !skipped)))
+    }
 
-        let tried = [table_move, promising.map(ScoredMove::item)];
-        let (frame, deeper) = stack.split_at_mut(1);
-        let others = frame[0].picker.scored.iter().filter(|candidate| !tried.contains(&Some(candidate.item())));
-        let ranked = (tried.iter().flatten().count()..).zip(others);
+    /// Searches the frame's moves until one fails high. It returns the best, and whether any move was skipped.
+    fn search_list<S: SquareSet>(
+        &mut self,
+        stack: &mut [Frame],
+        board: &Board<S>,
+        tried: Tried,
+        depth: Depth,
+        mut window: Window,
+    ) -> OrStopped<(ScoredMove, bool)> {
+        let (Frame { picker, killers }, deeper) = stack.split_first_mut().expect("there is a frame for every ply");
+        for candidate in picker.scored.iter().take(params::runners_up() as usize).rev() {
+            killers.promote(candidate.item());
+        }
+        let (top, is_null_window, mut best, mut skipped) = (picker.best(), window.is_null(), tried.best, false);
+        let others = picker.scored.iter().filter(|candidate| !tried.moves.contains(&Some(candidate.item())));
+        let ranked = (tried.moves.iter().flatten().count()..).zip(others);
         let key = |&(rank, candidate): &(usize, &ScoredMove)| claim_key(board, candidate.item(), rank, depth);
-        for ((rank, candidate), _claim) in self.claims.share(ranked, key) {
+        for ((rank, candidate), mut claim) in self.claims.share(ranked, key) {
             window.alpha = window.alpha.max(best.value());
             if rank > 0 && candidate.value() + params::futility_margin(depth) < window.alpha {
-                tried_all = false;
+                skipped = true;
+                continue;
+            }
+            if let Some(bound) = claim.result().filter(|&bound| bound <= window.alpha) {
+                // A bound that only equals the best value does not make its move the best.
+                if bound > best.value() {
+                    best = ScoredMove::new(candidate.item(), bound);
+                }
                 continue;
             }
             let child = board.play(candidate.item());
@@ -290,18 +319,21 @@ impl<'a> Worker<'a> {
                 let reduction = (rank > 0).then(|| params::reduction(rank, top.value() - candidate.value(), below));
                 self.try_move(deeper, &child, reduction, depth, window)?
             };
+            if value <= window.alpha {
+                claim.leave(value);
+            }
             // A value outside the window is only a bound, which shows an error only if the evaluation is beyond it.
             let error = value - candidate.value();
             if value.abs() < LIMIT && (value > window.alpha || error < 0) && (value < window.beta || error > 0) {
                 self.corrections.learn(candidate.item(), error, params::correction_percent());
             }
             if value >= window.beta {
-                return Ok(ScoredMove::new(candidate.item(), score::of_node(value, false)));
+                return Ok((ScoredMove::new(candidate.item(), value), true));
             }
             if value > best.value() {
                 best = ScoredMove::new(candidate.item(), value);
             }
         }
-        Ok(ScoredMove::new(best.item(), score::of_node(best.value(), tried_all)))
+        Ok((best, skipped))
     }
 }

@@ -44,7 +44,8 @@ fn a_planted_blunder_is_found_and_shown_everywhere() {
     let review = json(&scratch, &["game.txt", "--sgf", "notes.sgf", "--svg", "graph.svg"]);
     let moves = review["moves"].as_array().unwrap();
     let loss = |entry: &&Value| (entry["loss"]["margin"].as_f64().unwrap() * 100.0) as i64;
-    let worst = moves.iter().max_by_key(loss).unwrap();
+    let chance_lost = |entry: &&Value| (entry["loss"]["win_probability"].as_f64().unwrap() * 1000.0) as i64;
+    let worst = moves.iter().max_by_key(chance_lost).unwrap();
     assert_eq!((&worst["ply"], &worst["mark"]), (&BLUNDER_PLY.into(), &"??".into()), "{review}");
     assert!(review["turning_points"].as_array().unwrap().contains(&BLUNDER_PLY.into()));
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{Network, format1, value};
+use crate::eval::Policy;
 use crate::eval::batch::{GROUPS, MEDIUM_SIDE};
 use crate::game::{Narrow, Position, SquareSet};
 use crate::sys::line::read_at_most;
@@ -64,6 +65,8 @@ pub struct Pair<N> {
     pub value: N,
     /// Ranks steps whose arrows have not flown.
     pub step: Option<N>,
+    /// Ranks the arrows of a step.
+    pub policy: Option<Policy>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -131,8 +134,8 @@ impl Networks {
 
 impl<N> Pair<N> {
     fn build(self, build: impl Fn(N, &[&str]) -> Result<Network, String>) -> Result<Pair<Network>, String> {
-        let Pair { boards, least_contested, value, step } = self;
+        let Pair { boards, least_contested, value, step, policy } = self;
         let step = step.map(|step| build(step, &["promise"])).transpose()?;
-        Ok(Pair { boards, least_contested, value: build(value, &VALUE_OUTPUTS)?, step })
+        Ok(Pair { boards, least_contested, value: build(value, &VALUE_OUTPUTS)?, step, policy })
     }
 }

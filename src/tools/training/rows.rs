@@ -13,9 +13,9 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
 use super::samples::{SampleGame, WIN_BONUS};
-use crate::eval::{BATCH, Evaluator, Inputs, MOVE_VALUE, Weights};
+use crate::eval::{BATCH, Evaluator, Inputs, MOVE_VALUE, POLICY_FEATURES, Survey, Weights, for_each_arrow};
 use crate::game::{Board, Move, Position, SquareSet, Step, on_board};
-use crate::ordering::{ScoredMove, evaluate_all};
+use crate::ordering::{Scored, ScoredMove, evaluate_all, keep_best};
 use crate::sys::Simd;
 
 /// Values are averaged, and compared, as `tanh(moves / SCALE)`, so that a rout counts for little more than a clear win.
@@ -25,12 +25,17 @@ const SCALE_SQUARES: f32 = 100.0;
 /// A search keeps its root's networks, so a position counts in the phase of up to this many plies earlier.
 const PHASE_LAG: u32 = 6;
 
+/// The arrow policy learns from about half of so many best steps.
+const GOOD_STEPS: usize = 6;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Kind {
     /// A row for each position, with its targets
     Value,
     /// Sixteen rows for a position: steps, each with the value of its best arrow
     Step,
+    /// A row for each arrow of some good steps, with its value
+    Arrow,
 }
 
 /// The inputs that are written.
@@ -66,10 +71,15 @@ impl Rows<'_> {
         let numbers: &[&str] = match self.kind {
             Kind::Value => &["value", "win", "margin", "scale", "engine_value", "engine_win", "engine_margin"],
             Kind::Step => &["promise", "scale", "engine_promise"],
+            Kind::Arrow => &["value", "is_first", "engine_score"],
         };
         let Columns { board, amazon, .. } = &self.columns;
 
-        serde_json::json!({ "board": board, "amazon": amazon, "numbers": numbers, "group": BATCH }).to_string()
+        let mut header = serde_json::json!({ "board": board, "amazon": amazon, "numbers": numbers, "group": BATCH });
+        if let Kind::Arrow = self.kind {
+            header["tables"] = serde_json::json!(POLICY_FEATURES);
+        }
+        header.to_string()
     }
 
     pub fn write(&self, game: &SampleGame, output: &mut impl Write) -> anyhow::Result<()> {
@@ -106,15 +116,19 @@ impl Rows<'_> {
                             played.map(result).into_iter().chain(asides[ply].iter().map(aside)).collect();
                         on_board!(position, |board| self.push_values(evaluator, &board, &moves, &mut rows));
                     }
-                    Kind::Step => {
+                    Kind::Step | Kind::Arrow => {
                         // Half of the positions are after an aside, since a search is mostly among such.
                         let (parent, played) = match asides[ply].first().filter(|_| random.random_bool(0.5)) {
                             Some(&(mv, _)) => (Some(position.play(mv)?), None),
                             None => (searched.map(|_| *position), played),
                         };
-                        if let Some(parent) = parent {
-                            on_board!(parent, |board| self
-                                .push_steps(evaluator, &board, played, scale, random, &mut rows));
+                        match (parent, self.kind) {
+                            (None, _) => {}
+                            (Some(parent), Kind::Arrow) => {
+                                on_board!(parent, |board| push_arrows(evaluator, &board, scale, random, &mut rows))
+                            }
+                            (Some(parent), _) => on_board!(parent, |board| self
+                                .push_steps(evaluator, &board, played, scale, random, &mut rows)),
                         }
                     }
                 }
@@ -160,6 +174,33 @@ impl Rows<'_> {
             let moves: Vec<Move> = board.step(step.from(), step.to()).moves().collect();
             let best = evaluate_all(evaluator, board, &moves).into_iter().max().map_or(0, ScoredMove::value);
             push_row(rows, &counts, [in_units(best), scale, in_units(promise)]);
+        }
+    }
+}
+
+/// The counts are the entries of the policy's tables. Steps that lead to a rout are left out, since any arrow will do.
+fn push_arrows<S: SquareSet>(
+    evaluator: Evaluator,
+    board: &Board<S>,
+    scale: f32,
+    random: &mut Pcg64,
+    rows: &mut Vec<u8>,
+) {
+    let steps: Vec<Step> = board.steps().map(|step| Step::new(step.from, step.to)).collect();
+    let scored = steps.chunks(BATCH).flat_map(|batch| evaluator.evaluate_steps(board, batch).into_iter().zip(batch));
+    let mut steps: Vec<_> = scored.map(|(promise, &step)| Scored::new(step, promise)).collect();
+    keep_best(&mut steps, GOOD_STEPS);
+    let mut survey = Survey::default();
+    survey.take(board);
+    for step in steps.iter().filter(|step| in_units(step.value()).abs() < 1.2 * scale && random.random_bool(0.5)) {
+        let (mut moves, mut features) = (Vec::new(), Vec::new());
+        for_each_arrow(board, &survey, step.item(), |mv, entries| {
+            moves.push(mv);
+            features.push(entries);
+        });
+        for (place, (mv, entries)) in evaluate_all(evaluator, board, &moves).into_iter().zip(features).enumerate() {
+            let score = evaluator.policy.map_or(f32::NAN, |policy| in_units(policy.score(entries)));
+            push_row(rows, &entries.map(|entry| entry as u16), [in_units(mv.value()), f32::from(place == 0), score]);
         }
     }
 }
