@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     args.weights.apply(&mut settings)?;
     let name = args.out.display();
     let earlier = args.out.exists().then(|| Book::open(&args.out)).transpose();
-    let mut book = earlier.with_context(|| format!("cannot add to {name}"))?.unwrap_or_default();
+    let mut book = earlier.with_context(|| format!("cannot add to {name}"))?.unwrap_or_else(Book::none);
     store::check_writable(&args.out)?;
     let (mut engine, mut positions) = (Engine::new(settings.options)?, book.entries().len() as u64);
     let bar = progress::bar(positions, args.positions.into(), "positions")?;

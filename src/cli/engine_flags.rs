@@ -49,7 +49,7 @@ pub struct EngineFlags {
     overhead: Option<String>,
     #[command(flatten)]
     pub weights: WeightsFlag,
-    /// An opening book, or `none`; it is used only with a clock [default: none]
+    /// An opening book, `default` or `none`; it is used only with a clock [default: default]
     #[arg(long, value_name = "FILE")]
     pub book: Option<String>,
     /// How many lines an analysis gives [default: 1; for `analyze`, 3]

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
@@ -17,11 +18,14 @@ const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 64 << 20;
 
 /// The seed chooses among the moves that are at most this far behind the best, in hundredths of a move.
-const TOLERANCE: i32 = 8;
+const TOLERANCE: i32 = 5;
 
-/// Moves to play at once in known positions, when there is a clock. The default has none.
+static BUILT_IN: LazyLock<Book> =
+    LazyLock::new(|| Book::from_bytes(include_bytes!("../../book/otrera.book")).expect("the built-in book is valid"));
+
+/// Moves to play at once in known positions, when there is a clock. The default is the book that is built in.
 ///
-/// It is shown as `none`, or as its file's name.
+/// It is shown as `default`, `none`, its file's name, or `custom` if it came from bytes.
 ///
 /// ```
 /// use otrera::engine::Book;
@@ -31,12 +35,12 @@ const TOLERANCE: i32 = 8;
 /// # Ok::<(), otrera::engine::BookError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, derive_more::Display, derive_more::Debug)]
-#[display("{}", name.as_deref().unwrap_or(Path::new("none")).display())]
+#[display("{}", name.as_deref().unwrap_or(Path::new("default")).display())]
 #[debug("{self}")]
 pub struct Book {
     name: Option<PathBuf>,
-    /// By the hash of [`Symmetry::canonical`].
-    entries: Arc<HashMap<u64, BookEntry>>,
+    /// By the hash of [`Symmetry::canonical`]. The built-in book has none here, since it is read only when it is needed.
+    entries: Option<Arc<HashMap<u64, BookEntry>>>,
 }
 
 /// A position, and moves with their values to the side that makes them.
@@ -78,6 +82,11 @@ pub enum BookError {
 }
 
 impl Book {
+    /// A book with no positions.
+    pub fn none() -> Book {
+        Book { name: Some("none".into()), entries: Some(Arc::default()) }
+    }
+
     /// Reads a file that `otrera book` wrote.
     pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
         let bytes = read_at_most(File::open(path.as_ref())?, MAX_BYTES)?.ok_or(BookError::Foreign)?;
@@ -93,7 +102,7 @@ impl Book {
             Some(Ok(BookLine::Book { format })) if format != FORMAT => return Err(BookError::Version(format)),
             _ => return Err(BookError::Foreign),
         }
-        let mut book = Book { name: Some("custom".into()), ..Book::default() };
+        let mut book = Book { name: Some("custom".into()), ..Book::none() };
         for (number, line) in lines {
             let invalid = |cause: String| BookError::Invalid(number, cause);
             let BookLine::Entry(entry) = serde_json::from_str(line).map_err(|error| invalid(error.to_string()))? else {
@@ -118,28 +127,34 @@ impl Book {
 
     /// Each comes before all that can follow from it.
     pub(crate) fn entries(&self) -> Vec<BookEntry> {
-        let mut entries: Vec<BookEntry> = self.entries.values().cloned().collect();
+        let mut entries: Vec<BookEntry> = self.by_key().values().cloned().collect();
         entries.sort_by_cached_key(|entry| (-(entry.position.board().empty.len() as i32), entry.position.to_string()));
         entries
     }
 
     /// Returns the entry that it replaces.
     pub(crate) fn insert(&mut self, entry: BookEntry) -> Option<BookEntry> {
-        Arc::make_mut(&mut self.entries).insert(Symmetry::canonical(&entry.position).0, entry)
+        let entries = self.entries.get_or_insert_with(|| Arc::clone(BUILT_IN.by_key()));
+        Arc::make_mut(entries).insert(Symmetry::canonical(&entry.position).0, entry)
     }
 
     /// The moves and values for a position, turned to fit it.
     pub(crate) fn moves(&self, position: &Position) -> Option<Vec<(Move, i32)>> {
         let (key, symmetry) = Symmetry::canonical(position);
-        let entry = self.entries.get(&key)?;
+        let entry = self.by_key().get(&key)?;
         let (_, stored) = Symmetry::canonical(&entry.position);
         Some(entry.moves.iter().map(|&(mv, value)| (symmetry.undo(stored.apply(mv)), value)).collect())
     }
 
-    pub(super) fn choose(&self, position: &Position, seed: u64) -> Option<Move> {
+    fn by_key(&self) -> &Arc<HashMap<u64, BookEntry>> {
+        self.entries.as_ref().unwrap_or_else(|| BUILT_IN.by_key())
+    }
+
+    pub(super) fn choose(&self, position: &Position, seed: u64, game: u64) -> Option<Move> {
         let mut moves = self.moves(position)?;
         let best = moves.iter().map(|&(_, value)| value).max()?;
         moves.retain(|&(mv, value)| value >= best.saturating_sub(TOLERANCE) && position.play(mv).is_ok());
-        moves.choose(&mut Pcg64::new(seed.into(), position.board().key().into())).map(|&(mv, _)| mv)
+        let random = &mut Pcg64::seed_from_u64(seed ^ game.rotate_left(32) ^ position.board().key());
+        moves.choose(random).map(|&(mv, _)| mv)
     }
 }

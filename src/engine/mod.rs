@@ -106,6 +106,8 @@ pub struct Engine {
     tables: Tables,
     /// One for each colour.
     carried_proofs: Arc<Mutex<[CarriedProof; 2]>>,
+    /// It counts the new games, so that a match does not repeat one opening from the book.
+    games: u64,
     job: Option<Arc<Job>>,
     /// Every search's counter is a part of this one, so stopping it stops them all.
     all_work: Arc<SharedCounter>,
@@ -125,7 +127,7 @@ impl Engine {
     fn with_tables(tables: Tables, options: Options) -> Result<Engine, EngineError> {
         let pool = options.pool()?;
         let (carried_proofs, all_work) = (Arc::default(), Arc::new(SharedCounter::untimed(None)));
-        Ok(Engine { options, simd: Simd::active(), pool, tables, carried_proofs, job: None, all_work })
+        Ok(Engine { options, simd: Simd::active(), pool, tables, carried_proofs, games: 0, job: None, all_work })
     }
 
     /// The options in force.
@@ -157,6 +159,7 @@ impl Engine {
         self.halt();
         self.tables.clear();
         self.carried_proofs = Arc::default();
+        self.games += 1;
     }
 
     /// Ends any search and begins another in the background.
@@ -307,7 +310,7 @@ impl Engine {
     /// Narrows a search to the book's move, if there is a clock to save and the best move is all that is wanted.
     fn by_the_book(&self, position: &Position, limits: Limits, request: SearchRequest) -> (Limits, SearchRequest) {
         let is_in_play = limits.clock.is_some() && limits.level == Level::Max && request == SearchRequest::BEST;
-        match is_in_play.then(|| self.options.book.choose(position, self.options.seed)).flatten() {
+        match is_in_play.then(|| self.options.book.choose(position, self.options.seed, self.games)).flatten() {
             Some(mv) => (
                 Limits { depth: Some(limits.depth.unwrap_or(BOOK_DEPTH).min(BOOK_DEPTH)), ..limits },
                 SearchRequest::among(vec![mv]),

@@ -85,7 +85,11 @@ impl Setting {
     }
 
     pub fn built_in_book(name: &str) -> Option<Book> {
-        name.eq_ignore_ascii_case("none").then(Book::default)
+        match name.to_ascii_lowercase().as_str() {
+            "default" => Some(Book::default()),
+            "none" => Some(Book::none()),
+            _ => None,
+        }
     }
 
     fn read_book(name: &str) -> Result<Book, ValueError> {

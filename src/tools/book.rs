@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn a_refuted_line_gives_way_to_the_next() {
-        let (start, mut book) = (Position::default(), Book::default());
+        let (start, mut book) = (Position::default(), Book::none());
         let after = |mv: &str| start.play(mv.parse().unwrap()).unwrap();
         assert_eq!(next_position(&book, &[start]), Some(start));
         add(&mut book, start, &[("d1-d7/g7", 50), ("d1-d8/i3", 30)]);

@@ -21,6 +21,12 @@ fn the_seed_chooses_among_the_good_moves_of_a_book() {
 }
 
 #[test]
+fn the_games_of_one_process_differ() {
+    let answers = replies(&["--book", BOOK], format!("clear_board\n{CLOCK}genmove w\n").repeat(8));
+    assert_eq!(answers.iter().skip(2).step_by(3).collect::<BTreeSet<_>>().len(), 2);
+}
+
+#[test]
 fn a_book_serves_mirror_images_but_only_in_play_on_a_clock() {
     let turn = "play w j4-j1/i1\ngenmove b\n";
     assert_eq!(last_reply(&[], &format!("{CLOCK}{turn}")), "j7-j10/i10");
@@ -28,6 +34,17 @@ fn a_book_serves_mirror_images_but_only_in_play_on_a_clock() {
         [String::new(), format!("{CLOCK}amazons-option book none\n"), format!("{CLOCK}amazons-option level hard\n")]
     {
         assert_ne!(last_reply(&[], &format!("{before}{turn}")), "j7-j10/i10");
+    }
+}
+
+#[test]
+fn the_built_in_book_is_the_default_and_knows_three_starts() {
+    for start in ["boardsize 10", "boardsize 8", "amazons-position 3Q2Q3/10/10/q8q/10/10/q8q/10/10/3Q2Q3 w"] {
+        let search = |flags: &[&str]| {
+            let commands = format!("{start}\n{CLOCK}genmove w\namazons-last_search\n");
+            replies(&[flags, &["--threads", "1", "--nodes", "60000"]].concat(), commands).pop().unwrap()
+        };
+        assert!(search(&[]).contains("depth 3 ") && !search(&["--book", "none"]).contains("depth 3 "), "{start}");
     }
 }
 
