@@ -124,7 +124,6 @@ impl<'a, V: Lanes, const SIDE: usize> Sets<'a, V, SIDE> {
     #[inline(always)]
     pub fn new(planes: &'a mut Planes<V, SIDE>, batch: &Batch<V::Word, SIDE>, first: usize, wanted: u32) -> Self {
         let mut sets = Sets(planes);
-        sets[Set::Nothing] = Plane::zero();
         sets[Set::Empty] = batch.empty(first);
         sets.spread_amazons(batch, first);
         sets.join_amazons(batch, first, wanted);
