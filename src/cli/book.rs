@@ -7,9 +7,10 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::engine_flags::{Resources, WeightsFlag};
-use super::{position, progress};
+use super::input::GameFlag;
+use super::position::{self, PositionArg};
+use super::progress;
 use crate::engine::{Book, Engine, MAX_LINES, Options, Settings};
-use crate::game::Position;
 use crate::sys::store;
 use crate::tools::book;
 
@@ -23,7 +24,9 @@ pub struct Args {
     out: PathBuf,
     /// The starts: sizes, `cross`, or FENs
     #[arg(long, value_name = "POSITION,...", value_delimiter = ',', default_value = "10,cross,8", value_parser = position::parse)]
-    size: Vec<Position>,
+    size: Vec<PositionArg>,
+    #[command(flatten)]
+    game: GameFlag,
     /// Nodes for each position
     #[arg(long, value_name = "N", default_value_t = 30_000_000, value_parser = value_parser!(u64).range(100..))]
     nodes: u64,
@@ -39,14 +42,14 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut settings = Settings { options: args.resources.options(Options::default())?, ..Settings::default() };
     args.weights.apply(&mut settings)?;
-    let name = args.out.display();
+    let (name, starts) = (args.out.display(), Vec::from_iter(args.size.iter().map(|size| size.position(args.game))));
     let earlier = args.out.exists().then(|| Book::open(&args.out)).transpose();
     let mut book = earlier.with_context(|| format!("cannot add to {name}"))?.unwrap_or_else(Book::none);
     store::check_writable(&args.out)?;
     let (mut engine, mut positions) = (Engine::new(settings.options)?, book.entries().len() as u64);
     let bar = progress::bar(positions, args.positions.into(), "positions")?;
     while positions < args.positions.into()
-        && let Some(position) = book::next_position(&book, &args.size)
+        && let Some(position) = book::next_position(&book, &starts)
     {
         book.insert(book::entry(&mut engine, &position, args.nodes, args.moves.into()));
         book::back_up(&mut book);

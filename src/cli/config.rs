@@ -20,7 +20,7 @@ const MAX_FILE_BYTES: u64 = 64 << 10;
 #[derive(Default, Parser)]
 #[command(about = None, long_about = None)]
 pub struct Config {
-    /// The dialect to speak [default: the one that the first line is in]
+    /// The dialect to speak [default: the one that the first command is in]
     #[arg(long, value_enum, ignore_case = true, value_name = "DIALECT")]
     pub protocol: Option<Dialect>,
     /// For Botzone: ask to be kept running between turns, if the bot's settings allow that
@@ -68,6 +68,7 @@ fn read(path: &Path) -> anyhow::Result<Config> {
         flags.push(flag);
     }
     let mut config = Config::try_parse_from(flags)?;
+    config.engine.config = Some(path.to_owned());
     // The host chooses the working directory, so paths are from the file's own.
     let folder = path.parent().unwrap_or(Path::new(""));
     [&mut config.engine.log, &mut config.game.record]

@@ -6,21 +6,23 @@ use std::path::PathBuf;
 use anyhow::bail;
 use encoding_rs::Encoding;
 
-use super::{input, position, warn};
-use crate::game::Position;
-use crate::record::{Format, Parsed, Record, WriteError};
+use super::input::{self, GameFlag};
+use super::position::{self, PositionArg};
+use crate::record::{Format, Record, WriteError};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// SGF, a championship record, PGN or any list of moves; `-` is stdin
+    /// SGF, a championship record, a Botzone log, PGN or any list of moves; `-` is stdin
     file: PathBuf,
     /// The format to print
     #[arg(long, value_enum, ignore_case = true, default_value_t = OutputFormat::Sgf)]
     to: OutputFormat,
     /// Where games start if they do not say: a FEN, a board size or `cross`
     #[arg(long, value_name = "POSITION", value_parser = position::parse)]
-    start: Option<Position>,
+    start: Option<PositionArg>,
+    #[command(flatten)]
+    game: GameFlag,
     /// The file's encoding, such as gbk or latin1 [default: detected]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
@@ -51,16 +53,13 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = args.file.display();
     let source = input::read(&args.file, args.encoding)?;
-    if source.is_garbled() {
-        warn(format!("{file}: some bytes are not text and were replaced; --encoding names the right encoding"));
-    }
+    let start = args.start.as_ref().map(|start| start.position(GameFlag::default()));
     let mut output = BufWriter::new(io::stdout().lock());
     let (mut written, mut refused, mut last_error) = (0, 0, None);
-    for (game, number) in source.games(args.start).zip(1u64..) {
-        let bytes = game.map_err(|error| error.to_string()).and_then(|Parsed { record, warning }| {
-            warning.into_iter().for_each(|warning| warn(format!("{file}: game {number}: {warning}")));
-            write(&record, args.to).map_err(|error| format!("game {number}: {error}"))
-        });
+    for (number, game) in args.game.games(&args.file, &source, start) {
+        let record = game.map_err(|error| error.to_string());
+        let bytes =
+            record.and_then(|record| write(&record, args.to).map_err(|error| format!("game {number}: {error}")));
         match bytes {
             Ok(bytes) => {
                 output.write_all(if written > 0 && args.to == OutputFormat::Text { b"\n" } else { b"" })?;

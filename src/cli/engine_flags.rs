@@ -1,9 +1,10 @@
 //! The flags that set up an engine. They are read as `amazons-option` reads them, so the two cannot differ.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use super::{input, logging};
 use crate::engine::{Options, Setting, Settings};
 
 // What an engine may use of the machine.
@@ -96,6 +97,22 @@ impl WeightsFlag {
 }
 
 impl EngineFlags {
+    /// Starts the log that these flags name, or else the settings `file`. It must not be one of the files that are read.
+    pub fn start_log<'a>(
+        &'a self,
+        file: &'a EngineFlags,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> anyhow::Result<()> {
+        let log = self.log.as_deref().or(file.log.as_deref());
+        input::protect(self.files().chain(file.files()).chain(inputs), log)?;
+        logging::start(log)
+    }
+
+    /// The files that these flags have read.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.weights.name.iter().chain(&self.book).map(Path::new).chain(self.config.as_deref())
+    }
+
     /// Changes the settings that are given, and leaves the rest.
     pub fn apply(&self, settings: &mut Settings) -> anyhow::Result<()> {
         let flags = [

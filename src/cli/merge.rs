@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
+use crate::sys::store;
 use crate::tools::arena::Merged;
 
 #[derive(clap::Args)]
@@ -18,6 +19,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    let is_out = |folder: &&PathBuf| args.out.iter().any(|out| store::is_same_file(folder, out));
+    if let Some(folder) = args.folders.iter().find(is_out) {
+        bail!("{} is an input, and would be overwritten", folder.display());
+    }
     let merged = Merged::of(&args.folders)?;
     args.out.iter().try_for_each(|out| merged.save(out))?;
     let mut output = io::stdout().lock();

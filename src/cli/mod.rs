@@ -9,6 +9,7 @@ mod convert;
 mod engine_flags;
 mod features;
 mod game_flags;
+mod hangup;
 mod input;
 mod interrupt;
 mod logging;

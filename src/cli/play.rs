@@ -11,9 +11,11 @@ use anyhow::{Context, bail, ensure};
 use super::config::Config;
 use super::engine_flags::EngineFlags;
 use super::game_flags::GameFlags;
-use super::{logging, position, warn};
+use super::input::GameFlag;
+use super::position::{self, PositionArg};
+use super::warn;
 use crate::engine::Settings;
-use crate::game::{Colour, Position};
+use crate::game::Colour;
 use crate::record::Scoresheet;
 use crate::sys::{number, store};
 use crate::ui::console::{self, Clocks, SavedGame, Terminal};
@@ -21,8 +23,10 @@ use crate::ui::console::{self, Clocks, SavedGame, Terminal};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[arg(value_parser = position::parse, help = format!("{} [default: 10]", position::HELP))]
-    position: Option<Position>,
+    #[arg(default_value = "10", value_parser = position::parse, help = position::HELP)]
+    position: PositionArg,
+    #[command(flatten)]
+    recorded_game: GameFlag,
     /// The side that Otrera plays: white, black, both or none [default: the one that moves second]
     #[arg(long, value_name = "SIDE", value_parser = |word: &str| console::read_sides(word).map(Sides))]
     computer: Option<Sides>,
@@ -56,7 +60,7 @@ Examples:
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = Config::find(args.engine.config.as_deref())?;
-    logging::start(args.engine.log.as_deref().or(file.engine.log.as_deref()))?;
+    args.engine.start_log(&file.engine, args.position.file().into_iter().chain([&*args.save]))?;
     let _lock = match store::Lock::take(&args.save) {
         Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
             bail!("another console is playing in {}; give another --save", args.save.display())
@@ -101,7 +105,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn new_game(args: &Args, file: &Config) -> SavedGame {
-    let start = args.position.unwrap_or_default();
+    let start = args.position.position(args.recorded_game);
     let mut saved =
         SavedGame::new(if args.first == Some(Colour::Black) { start.with_colours_swapped() } else { start });
     saved.sheet = file.game.fill(Scoresheet::default());

@@ -6,7 +6,7 @@ use std::io::{self, BufReader};
 use anyhow::anyhow;
 
 use super::config::Config;
-use super::logging;
+use super::hangup;
 use crate::engine::Clock;
 use crate::protocol::{self, Dialect, DialectOptions, sau};
 use crate::record::Scoresheet;
@@ -28,11 +28,12 @@ pub fn translate_arguments(mut arguments: Vec<OsString>) -> Vec<OsString> {
 pub fn run(flags: &Config) -> anyhow::Result<()> {
     // The host is not known yet, and may be the SAU platform.
     let file = Config::find(flags.engine.config.as_deref()).map_err(escape_for_sau)?;
-    logging::start(flags.engine.log.as_deref().or(file.engine.log.as_deref()))?;
+    flags.engine.start_log(&file.engine, [])?;
+    hangup::exit_when_stdout_closes();
     let stdin = BufReader::new(io::stdin());
     let (dialect, input): (_, Input) = match flags.protocol.or(file.protocol) {
         Some(dialect) => (dialect, Box::new(stdin)),
-        None => Dialect::detect(stdin).map(|(dialect, input)| (dialect, Box::new(input) as _))?,
+        None => Dialect::detect(stdin, &mut io::stdout()).map(|(dialect, input)| (dialect, Box::new(input) as _))?,
     };
     let mut settings = dialect.defaults();
     [&file, flags].into_iter().try_for_each(|config| config.engine.apply(&mut settings))?;

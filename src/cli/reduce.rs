@@ -70,9 +70,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn check_picture_file(svg: &Path, formula: Option<&Path>) -> anyhow::Result<()> {
     ensure!(svg != Path::new("-"), "--svg needs a file, since stdout has the text");
-    // Stdin may be redirected from that very file.
-    let formula = formula.map(|file| if file == Path::new("-") { Path::new("/dev/stdin") } else { file });
-    ensure!(!formula.is_some_and(|file| store::is_same_file(file, svg)), "--svg would overwrite the formula");
+    input::protect(formula, [svg])?;
     store::check_writable(svg).with_context(|| cannot_write(svg))
 }
 

@@ -8,10 +8,11 @@ use anyhow::ensure;
 use clap::value_parser;
 use parking_lot::Mutex;
 
+use super::input::{self, GameFlag};
 use super::interrupt::Interrupt;
-use super::{position, progress};
+use super::position::{self, PositionArg};
+use super::progress;
 use crate::engine::{Setting, Weights};
-use crate::game::Position;
 use crate::sys::store::Shard;
 use crate::sys::{self, MAX_THREADS, STACK_BYTES};
 use crate::tools::training::{Recipe, SampleFile, SelfPlay};
@@ -29,7 +30,9 @@ pub struct Args {
     out: PathBuf,
     /// The boards, which the games take in turn: sizes, `cross`, or FENs
     #[arg(long, value_name = "POSITION,...", value_delimiter = ',', default_value = "10,8,10,cross", value_parser = position::parse)]
-    size: Vec<Position>,
+    size: Vec<PositionArg>,
+    #[command(flatten)]
+    game: GameFlag,
     /// Nodes for each move
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(100..))]
     nodes: u64,
@@ -54,7 +57,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (starts, weights) = (args.size.clone(), args.weights.to_string());
+    input::protect(args.size.iter().filter_map(PositionArg::file).chain(args.replay.as_deref()), [&*args.out])?;
+    let (starts, weights) = (args.size.iter().map(|size| size.position(args.game)).collect(), args.weights.to_string());
     let recipe = Recipe {
         starts,
         weights,

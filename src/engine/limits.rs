@@ -26,7 +26,7 @@ pub struct Limits {
     pub movetime: Option<Duration>,
     /// Positions to evaluate. With one thread and no limit of time, every machine then finds the same move.
     pub nodes: Option<u64>,
-    /// Plies to search. The solver ignores it.
+    /// Plies to search. A search gives the solver nodes to match, but [`Engine::solve`](super::Engine::solve) ignores it.
     pub depth: Option<u32>,
     /// A level below the highest has its own limits of nodes and plies, in place of those above.
     pub level: Level,

@@ -123,3 +123,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_depth_bounds_the_solver_too() {
+    let mut engine = Engine::new(Options { threads: 1, hash_mb: 1, ..Options::default() }).unwrap();
+    assert!(engine.search(&Position::start(6, 6).unwrap(), Limits::depth(1)).nodes < 10_000);
+}

@@ -93,7 +93,7 @@ impl Clock {
             spent -= self.left;
             self.begin_period();
         }
-        if self.moves_due == 0 {
+        if self.moves_due == 0 || self.control.overtime.is_none() {
             self.left = self.left.saturating_add(self.control.increment);
         }
         self.run(spent);

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Colour, Content, MAX_SIDE, Position, Square};
+use super::{Colour, Content, MAX_SIDE, Position, Square, find_move};
 
 /// Why text is not a position.
 ///
@@ -40,6 +40,12 @@ pub enum FenError {
     /// PlayStrategy saved the position in the middle of a turn.
     #[error("the position is in the middle of a turn: an amazon has moved, but its arrow has not flown")]
     HalfTurn,
+    /// Moves stand among the fields that would be ignored.
+    #[error("moves follow the position, and only a position is taken here")]
+    MovesFollow,
+    /// So does a second position.
+    #[error("another position follows the first")]
+    PositionFollows,
 }
 
 impl FromStr for Position {
@@ -61,8 +67,20 @@ impl FromStr for Position {
             return Err(FenError::Ragged { rank: rank + 1, found: ranks[rank].len(), expected: width });
         }
         let turn = fields.next().and_then(Colour::from_name).ok_or(FenError::Turn)?;
-        Ok(Position::from_fn(width, ranks.len(), turn, |square| ranks[square.rank()][square.file()]))
+        let further = fields.take_while(|field| !field.starts_with('#')).collect::<Vec<_>>().join(" ");
+        match (find_layout(&further), find_move(&further)) {
+            (Some(_), _) => Err(FenError::PositionFollows),
+            (_, Some(_)) => Err(FenError::MovesFollow),
+            _ => Ok(Position::from_fn(width, ranks.len(), turn, |square| ranks[square.rank()][square.file()])),
+        }
     }
+}
+
+/// The first word of `text` that looks like the board of a FEN, right or wrong: several ranks, and an amazon.
+pub fn find_layout(text: &str) -> Option<&str> {
+    let words = text.split(|mark: char| !mark.is_ascii_alphanumeric() && !"/*".contains(mark));
+    let is_rank = |rank: &str| !rank.is_empty() && rank.bytes().all(|byte| b"0123456789Qq*Pp".contains(&byte));
+    words.into_iter().find(|word| word.contains('/') && word.contains(['Q', 'q']) && word.split('/').all(is_rank))
 }
 
 fn read_rank(text: &str) -> Result<Vec<Content>, FenError> {
@@ -144,6 +162,15 @@ mod tests {
         assert_eq!(read(&format!("{}1 w", "1/".repeat(25))), Err(FenError::TooLarge));
         assert_eq!(read("Q2"), Err(FenError::Turn));
         assert_eq!(read("Q2[] w - - 0 1 ½g1j1"), Err(FenError::HalfTurn));
+    }
+
+    #[test]
+    fn further_fields_are_ignored_unless_they_hold_moves_or_a_position() {
+        assert_eq!(read("q2/Q2 w - - 0 1 id 3fa9c2\t17 # a1-b1/c1").as_deref(), Ok("q2/Q2 w"));
+        for moves in ["moves a1b1,b1c1", "- - 0 1 a1-b1/c1", "1. Qb1,c1"] {
+            assert_eq!(read(&format!("q2/Q2 w {moves}")), Err(FenError::MovesFollow));
+        }
+        assert_eq!(read("q2/Q2 w\rq1/Q1 b"), Err(FenError::PositionFollows));
     }
 
     proptest! {

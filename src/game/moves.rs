@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::Square;
+use crate::sys::line::head;
 
 /// A whole turn: an amazon steps, then shoots.
 ///
@@ -11,7 +12,7 @@ use super::Square;
 /// ```
 /// use otrera::game::Move;
 ///
-/// for spelling in ["D1-D7-G7", "d1d7(g7)", "d1-d7xg7", "d1d7,d7g7", "d1 d7 g7"] {
+/// for spelling in ["D1-D7-G7", "d1d7(g7)", "d1-d7xg7", "d1d7,d7g7", "d1d7,P@g7", "d1 d7 g7"] {
 ///     assert_eq!(spelling.parse::<Move>()?.to_string(), "d1-d7/g7");
 /// }
 /// # Ok::<(), otrera::game::NotationError>(())
@@ -156,11 +157,40 @@ fn leading_square(text: &str) -> Result<(Square, &str), NotationError> {
 fn skip_separators(text: &str) -> &str {
     let punctuation = |c: char| c.is_whitespace() || "-–—/(),".contains(c);
     let rest = text.trim_start_matches(punctuation);
+    // PlayStrategy drops the arrow as a pawn.
+    if let Some(target) = ["P@", "p@", "@"].into_iter().find_map(|drop| rest.strip_prefix(drop)) {
+        return target;
+    }
     // An x is a file when a rank follows it, and a separator otherwise.
     match rest.strip_prefix(['x', 'X']) {
         Some(after) if after.starts_with(|c: char| !c.is_ascii_digit()) => after.trim_start(),
         _ => rest,
     }
+}
+
+/// The text from the first place where a move, or a good part of one, seems to stand: two squares or more in a row.
+pub fn find_move(text: &str) -> Option<&str> {
+    let is_word = |letter: char| letter.is_ascii_alphanumeric();
+    let starts = text.match_indices(is_word).map(|(at, _)| at).filter(|&at| !text[..at].ends_with(is_word));
+    starts.map(|at| &text[at..]).find(|&rest| {
+        // SAN has the piece first, and perhaps the file or the rank that it comes from.
+        let named = rest.strip_prefix(['Q', 'q']).into_iter();
+        let mut forms = named.flat_map(|san| (0..3).filter_map(|skipped| san.get(skipped..))).chain([rest]);
+        forms.any(begins_with_squares)
+    })
+}
+
+fn begins_with_squares(text: &str) -> bool {
+    // No spelling is longer, and the bound keeps a long text from being scanned again and again.
+    let (mut rest, mut squares) = (head(text, 32), 0);
+    while let Ok((_, after)) = leading_square(rest) {
+        squares += 1;
+        if squares > 1 && !after.starts_with(|next: char| next.is_ascii_alphanumeric()) {
+            return true;
+        }
+        rest = skip_separators(after.trim_start_matches([',', '>', '-', '×', '（']));
+    }
+    false
 }
 
 #[cfg(test)]
@@ -174,10 +204,20 @@ mod tests {
     #[test]
     fn every_spelling_is_the_same_move() {
         let spellings = "d1-d7/g7|d1-d7-g7|d1-d7xg7|d1-d7(g7)|d1d7(g7)|d1d7g7|d1d7,d7g7|d1-d7,g7|d1 d7 g7\
-                         |d1–d7–g7| d1 - d7 / g7 |d1 – d7 x g7|d1-d7 ( g7 )";
+                         |d1–d7–g7| d1 - d7 / g7 |d1 – d7 x g7|d1-d7 ( g7 )|d1d7,P@g7|d1d7 P@g7|d1d7@g7";
         for spelling in spellings.split('|') {
             assert_eq!(read(spelling).as_deref(), Ok("d1-d7/g7"), "{spelling}");
             assert_eq!(read(&spelling.to_uppercase()).as_deref(), Ok("d1-d7/g7"), "{spelling}");
+        }
+    }
+
+    #[test]
+    fn moves_are_found_in_prose() {
+        for found in ["d1-d7/g7!", "d1d7", "Qge1,a5 won", "Q1d6,g9", "d1 d7 g7", "D1->D7", "d1d7,P@g7", "d1-d7xg7"] {
+            assert_eq!(find_move(&format!("So, 12.{found}")), Some(found));
+        }
+        for prose in ["the square d1", "id 3fa9c2e7", "a3f9ce", "H264 v2", "- - 0 1", "d1 and d7"] {
+            assert_eq!(find_move(prose), None, "{prose}");
         }
     }
 

@@ -64,6 +64,11 @@ impl Game {
         Ok(())
     }
 
+    /// Gives the turn to `colour`, as SGF's `PL` does.
+    pub(crate) fn set_turn(&mut self, colour: Colour) {
+        self.position = self.position.with_turn(colour);
+    }
+
     /// Takes back the result given to [`Game::end`], so that play can go on.
     pub fn reopen(&mut self) {
         self.ended = None;

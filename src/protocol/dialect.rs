@@ -1,12 +1,13 @@
 //! Telling the dialects apart, and each one's default settings.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{self, BufRead, Chain, Cursor, Read, Write};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::gtp;
 use crate::engine::Settings;
-use crate::sys::line::{Line, LineEnd, MAX_LINE_BYTES, lines, trimmed};
+use crate::sys::line::{self, LineEnd, MAX_LINE_BYTES};
 
 /// Botzone allows a second, which must also cover the start of the process.
 const BOTZONE_MOVETIME: Duration = Duration::from_millis(850);
@@ -34,27 +35,40 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// Reads as far as the first line that is not blank. It gives back the input with that line still in it.
-    pub fn detect(mut input: impl BufRead) -> io::Result<(Dialect, impl BufRead)> {
-        let is_blank = |line: &Line| line.end != LineEnd::TooLong && trimmed(&line.bytes).is_empty();
-        let first = lines(&mut input, MAX_LINE_BYTES).find(|line| !line.as_ref().is_ok_and(is_blank)).transpose()?;
-        let first = first.map_or(Vec::new(), |Line { mut bytes, end }| {
-            bytes.extend((end == LineEnd::LineFeed).then_some(b'\n'));
-            bytes
-        });
-        Ok((Dialect::of_first_line(&first), Cursor::new(first).chain(input)))
+    /// Reads as far as the first command of any dialect, and gives back the input with that line still in it. A line
+    /// before it is refused as in GTP, whose controllers wait for a reply, while other hosts pass over one.
+    pub fn detect<R: BufRead>(
+        mut input: R,
+        output: &mut dyn Write,
+    ) -> io::Result<(Dialect, Chain<Cursor<Vec<u8>>, R>)> {
+        let (mut dialect, mut first) = (Dialect::Gtp, Vec::new());
+        for line in line::lines(&mut input, MAX_LINE_BYTES) {
+            let line = line?;
+            match (Dialect::other_than_gtp(&line.bytes), gtp::refusal(&line)) {
+                (None, Some(reply)) => {
+                    line::log_input(&line.bytes);
+                    line::send(output, &reply)?;
+                }
+                (other, _) => {
+                    (dialect, first) = (other.unwrap_or_default(), line.bytes);
+                    first.extend((line.end == LineEnd::LineFeed).then_some(b'\n'));
+                    break;
+                }
+            }
+        }
+        Ok((dialect, Cursor::new(first).chain(input)))
     }
 
-    fn of_first_line(line: &[u8]) -> Dialect {
-        let line = trimmed(line).to_ascii_lowercase();
-        let digits = line.strip_prefix(b"-").unwrap_or(&line);
-        match &line[..] {
-            b"uci" => Dialect::Uci,
-            b"ugi" => Dialect::Ugi,
-            b"name?" => Dialect::Sau,
-            [b'{', ..] => Dialect::Botzone,
-            _ if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => Dialect::Botzone,
-            _ => Dialect::Gtp,
+    fn other_than_gtp(line: &[u8]) -> Option<Dialect> {
+        let line = String::from_utf8_lossy(line::trimmed(line)).to_ascii_lowercase();
+        let is_integer = |word: &str| word.parse::<i128>().is_ok();
+        match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+            ["uci" | "isready" | "ucinewgame" | "go", ..] | ["setoption", "name", _] => Some(Dialect::Uci),
+            ["position", "startpos" | "fen", ..] => Some(Dialect::Uci),
+            ["ugi" | "uginewgame", ..] => Some(Dialect::Ugi),
+            ["name?"] | ["new", "black" | "white"] => Some(Dialect::Sau),
+            [word] if is_integer(word) => Some(Dialect::Botzone),
+            _ => line.starts_with('{').then_some(Dialect::Botzone),
         }
     }
 
@@ -89,8 +103,24 @@ mod tests {
             ("12 name\n", Dialect::Gtp),
             ("", Dialect::Gtp),
         ] {
-            let (dialect, rest) = Dialect::detect(input.as_bytes()).unwrap();
+            let (dialect, rest) = Dialect::detect(input.as_bytes(), &mut io::sink()).unwrap();
             assert_eq!((dialect, io::read_to_string(rest).unwrap().as_str()), (expected, input.trim_start()));
+        }
+    }
+
+    #[test]
+    fn a_line_that_no_dialect_knows_is_refused_and_settles_nothing() {
+        for (command, expected) in [
+            ("uci\n", Dialect::Uci),
+            ("setoption name Hash value 1\n", Dialect::Uci),
+            ("\0name?\n", Dialect::Sau),
+            ("new white\n", Dialect::Sau),
+            ("name\n", Dialect::Gtp),
+        ] {
+            let (input, mut replies) = (format!("xboard\n# hello\n7 protover 2\n{command}"), Vec::new());
+            let (dialect, rest) = Dialect::detect(input.as_bytes(), &mut replies).unwrap();
+            assert_eq!((dialect, io::read_to_string(rest).unwrap().as_str()), (expected, command));
+            assert_eq!(replies, b"? unknown command\n\n?7 unknown command\n\n");
         }
     }
 }

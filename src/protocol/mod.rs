@@ -42,7 +42,7 @@ pub fn serve(
             writeln!(io::stderr(), "{}", gtp::staged::BANNER).ok();
             Ok(gtp::serve(player, gtp::staged::COMMANDS, input, output)?)
         }
-        Dialect::Uci | Dialect::Ugi => Ok(uci::serve(player, input, output)?),
+        Dialect::Uci | Dialect::Ugi => Ok(uci::serve(player, dialect == Dialect::Ugi, input, output)?),
         Dialect::Botzone => botzone::serve(player, options.botzone_keeps_running, input, output),
         Dialect::Sau => sau::serve(player, options.sau, input, output),
     }

@@ -1,5 +1,11 @@
 //! The record of the Chinese computer games championship: a header line, then a list of moves.
 
+use winnow::ascii::{digit1, space0};
+use winnow::combinator::{alt, not, opt, preceded, separated};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
+use winnow::token::{one_of, take_till, take_while};
+
 use super::error::excerpt;
 use super::replay::exchanged;
 use super::{Properties, Record, Tag, WriteError, sgf, tags};
@@ -25,7 +31,7 @@ impl Header {
         let [first, second, result, occasion, event] = std::array::from_fn(|_| field(&mut rest));
 
         let (mut tags, mut warning) = (Properties::default(), None);
-        let mut import = |tag: Tag, value: &str| tags::import(&mut tags, tag.pgn, value);
+        let mut import = |tag: Tag, value: &str| _ = tags::import(&mut tags, tag.pgn, value);
         import(Tag::player(Colour::White), first);
         import(Tag::player(Colour::Black), second);
         import(Tag::EVENT, event);
@@ -66,13 +72,16 @@ fn field<'a>(rest: &mut &'a str) -> &'a str {
 
 /// A date, a time of day and a place, any of which may be missing.
 fn read_occasion(tags: &mut Properties, occasion: &str) {
-    let mut words = occasion.split_whitespace().peekable();
-    let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
-    let date = words.next_if(|word| is_number(word) && !word.contains(':'));
-    let time = words.next_if(|word| is_number(word) && word.contains(':'));
+    let separator = || take_while(1.., tags::is_date_separator);
+    let spaced_date = (digit1, separator(), digit1, separator(), digit1, opt((space0, '日')), not(':')).take();
+    let other_date = (digit1, take_till(0.., |next: char| next.is_whitespace() || next == ':'), not(':')).take();
+    let time = separated::<_, _, (), _, _, _, _>(2.., digit1, (space0, one_of([':', '：']), space0)).take();
+    let date = alt((spaced_date.verify(|date: &str| tags::iso_date(date).is_some()), other_date));
+    let parts: Result<_, EmptyError> = (opt(date), opt(preceded(opt(separator()), time))).parse_peek(occasion);
+    let (place, (date, time)) = parts.unwrap_or((occasion, (None, None)));
     tags::import(tags, Tag::DATE.pgn, date.unwrap_or_default());
-    tags::import(tags, "Time", time.unwrap_or_default());
-    tags::import(tags, Tag::PLACE.pgn, &words.collect::<Vec<_>>().join(" "));
+    tags::import(tags, "Time", &time.unwrap_or_default().replace(char::is_whitespace, ""));
+    tags::import(tags, Tag::PLACE.pgn, &place.split_whitespace().collect::<Vec<_>>().join(" "));
 }
 
 /// GBK, CRLF and lower case, since one public reader takes nothing else.

@@ -49,8 +49,17 @@ pub enum ReadError {
         problem: String,
     },
     /// Nothing in the file looks like a game.
-    #[error("no game found: expected SGF, a championship record, a list of moves or a FEN")]
+    #[error("no game found: expected SGF, a championship record, a Botzone log, a list of moves or a FEN")]
     NoGame,
+    /// A game was asked for by a number that the file does not reach.
+    #[non_exhaustive]
+    #[error("there is no game {game}: the last is game {games}")]
+    NoSuchGame {
+        /// The number that was asked for.
+        game: usize,
+        /// How many there are.
+        games: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,6 +74,12 @@ pub enum Problem {
     Unbracketed(String),
     #[error("in a variation, {0}")]
     InVariation(Box<Problem>),
+    #[error("{0}; if the game starts elsewhere, give it a FEN or a setup, or use `convert --start`")]
+    AtGuessedStart(Box<Problem>),
+    #[error("the next game begins before this one's closing bracket")]
+    Unclosed,
+    #[error("the Botzone log cannot be read: {0}")]
+    Log(String),
     #[error("expected {expected} at {found:?}")]
     Syntax { expected: &'static str, found: String },
     #[error("the file ends inside the game: expected {0}")]

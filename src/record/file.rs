@@ -1,14 +1,16 @@
 //! From the bytes of a file to its games.
 
+use std::cell::LazyCell;
 use std::fs::File;
 use std::io::Read;
+use std::num::NonZero;
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 use super::error::{FileError, MAX_FILE_BYTES, Problem, ReadError};
-use super::{Record, sgf, text};
+use super::{Record, botzone, sgf, text};
 use crate::game::Position;
 use crate::sys::line::read_at_most;
 
@@ -24,13 +26,13 @@ use crate::sys::line::read_at_most;
 pub struct Parsed {
     /// The game.
     pub record: Record,
-    pub(crate) warning: Option<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Parsed {
     /// Anything in the file that had to be guessed or left out, in sentences for the user.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warning.as_deref().into_iter()
+        self.warnings.iter().map(String::as_str)
     }
 }
 
@@ -72,13 +74,22 @@ impl Source {
 
     pub(crate) fn read_as(input: impl Read, encoding: Option<&'static Encoding>) -> Result<Source, FileError> {
         let bytes = read_at_most(input, MAX_FILE_BYTES)?.ok_or(FileError::TooLarge)?;
-        let encoding = encoding.unwrap_or_else(|| {
+        let detected = LazyCell::new(|| {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(&bytes, true);
             detector.guess(None, Utf8Detection::Allow)
         });
-        let (text, _, is_garbled) = encoding.decode(&bytes);
-        Ok(Source { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_garbled })
+        let mut source = Source { text: String::new(), is_garbled: false };
+        for (part, declared) in sgf::split_by_charset(&bytes) {
+            let (text, _, is_garbled) = encoding.or(declared).unwrap_or_else(|| *detected).decode(part);
+            source.text += &text.replace("\r\n", "\n").replace('\r', "\n");
+            source.is_garbled |= is_garbled;
+        }
+        Ok(source)
+    }
+
+    pub(crate) fn of_line(line: &str) -> Source {
+        Source { text: line.to_owned(), is_garbled: false }
     }
 
     /// Whether some bytes meant nothing in the encoding, and were replaced.
@@ -94,12 +105,18 @@ impl Source {
     /// Each game in turn, and at least one item. `start` is for games that do not say where they start.
     pub fn games(&self, start: Option<Position>) -> impl Iterator<Item = Result<Parsed, ReadError>> {
         let mut rest = self.text.as_str();
-        let is_sgf = sgf::find(rest).is_some_and(|at| !text::quotes(&rest[..at], &rest[at..]));
-        let next_game = if is_sgf { sgf::next_game } else { text::next_game };
+        let sgf = sgf::find(rest).filter(|&at| !text::quotes(&rest[..at], &rest[at..]));
+        let (is_log, mut lists) =
+            (botzone::find(&rest[..sgf.unwrap_or(rest.len())]).is_some(), text::Reader::default());
+        let mut next_game = move |rest: &mut &str| match sgf {
+            _ if is_log => botzone::next_game(rest),
+            Some(_) => sgf::next_game(rest, start),
+            None => lists.next_game(rest, start),
+        };
         let (mut game, mut line, mut counted) = (0, 1, 0);
         std::iter::from_fn(move || {
             game += 1;
-            let Some((from_end, outcome)) = next_game(&mut rest, start) else {
+            let Some((from_end, outcome)) = next_game(&mut rest) else {
                 return (game == 1).then_some(Err(ReadError::NoGame));
             };
             let begins = self.text.len() - from_end;
@@ -110,6 +127,15 @@ impl Source {
 
     /// The first game, for a file that is expected to hold one.
     pub fn first_game(&self) -> Result<Parsed, ReadError> {
-        self.games(None).next().unwrap_or(Err(ReadError::NoGame))
+        self.game(NonZero::<usize>::MIN, None)
+    }
+
+    /// The game of this number. Those that cannot be read are counted too.
+    pub(crate) fn game(&self, number: NonZero<usize>, start: Option<Position>) -> Result<Parsed, ReadError> {
+        match self.games(start).zip(1..).take(number.get()).last() {
+            Some((game, reached)) if reached == number.get() => game,
+            Some((Err(ReadError::NoGame), _)) | None => Err(ReadError::NoGame),
+            Some((_, games)) => Err(ReadError::NoSuchGame { game: number.get(), games }),
+        }
     }
 }

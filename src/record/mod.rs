@@ -1,8 +1,10 @@
-//! Game records: reading and writing SGF, lists of moves and the Chinese championship's format.
+//! Game records: reading and writing SGF, lists of moves and the Chinese championship's format, and reading
+//! Botzone's logs.
 //!
 //! Read with [`Source`], and write with [`Record::write`]. Every move that is read is checked against the rules,
 //! variations included. `docs/records.md` describes the formats.
 
+pub(crate) mod botzone;
 mod championship;
 mod error;
 mod file;
@@ -14,8 +16,10 @@ mod replay;
 #[cfg(not(target_family = "wasm"))]
 mod scoresheet;
 pub(crate) mod sgf;
+mod stated_move;
 mod tags;
 pub(crate) mod text;
+mod unread;
 
 pub(crate) use championship::{read_letter_move, write_letter_move};
 pub use error::{FileError, ReadError, WriteError};

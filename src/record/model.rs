@@ -95,8 +95,19 @@ impl Record {
     /// The game after at most `plies` moves of the main line.
     pub(crate) fn game_until(&self, plies: usize) -> Game {
         let mut game = Game::new(self.start);
-        self.plays().take(plies).try_for_each(|(colour, mv)| game.play_as(colour, mv)).ok();
+        for node in &self.line {
+            if node.play.is_some_and(|(colour, mv)| game.history().len() == plies || game.play_as(colour, mv).is_err())
+            {
+                break;
+            }
+            node.properties.turn().into_iter().for_each(|turn| game.set_turn(turn));
+        }
         game
+    }
+
+    /// The result, if the moves leave the side to move with none.
+    pub(crate) fn result_on_board(&self) -> Option<GameResult> {
+        self.plays().next().and_then(|_| self.game_until(usize::MAX).result())
     }
 
     pub(crate) fn last_position(&self) -> Position {
@@ -110,7 +121,8 @@ impl Record {
     /// Formats that name no colours need the sides to take turns.
     pub(crate) fn check_turns(&self) -> Result<(), WriteError> {
         let turns = [self.start.turn(), !self.start.turn()].into_iter().cycle();
-        match self.plays().zip(turns).position(|((colour, _), turn)| colour != turn) {
+        let movers = self.plays().map(|(colour, _)| colour).chain([self.last_position().turn()]);
+        match movers.zip(turns).position(|(colour, turn)| colour != turn) {
             Some(index) => Err(WriteError::OutOfTurn(index + 1)),
             None => Ok(()),
         }

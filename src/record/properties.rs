@@ -1,14 +1,28 @@
 //! SGF's named values.
 
+use crate::game::Colour;
+
 /// Values are kept as SGF spells them, escapes and all, since only a property's own type says what `\:` means in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Properties(Vec<(String, String)>);
 
 impl Properties {
     pub const COMMENT: &str = "C";
+    const TURN: &str = "PL";
 
+    /// A `]` that the file left bare gets its escape.
     pub(super) fn push_escaped(&mut self, name: &str, value: &str) {
-        self.0.push((name.to_owned(), value.to_owned()));
+        let (mut kept, mut is_escaped) = (String::with_capacity(value.len()), false);
+        for character in value.chars() {
+            kept.extend((character == ']' && !is_escaped).then_some('\\'));
+            kept.push(character);
+            is_escaped = character == '\\' && !is_escaped;
+        }
+        self.0.push((name.to_owned(), kept));
+    }
+
+    pub(super) fn append(&mut self, mut others: Properties) {
+        self.0.append(&mut others.0);
     }
 
     pub(super) fn escaped(&self) -> impl Iterator<Item = (&str, &str)> {
@@ -35,6 +49,11 @@ impl Properties {
 
     pub fn text(&self, name: &str) -> Option<String> {
         self.texts(name).next()
+    }
+
+    /// The side that is said to move next.
+    pub fn turn(&self) -> Option<Colour> {
+        Colour::from_name(self.texts(Properties::TURN).last()?.trim())
     }
 
     /// Adds a line to the comment.

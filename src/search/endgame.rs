@@ -18,6 +18,9 @@ const WINNING_SHARE: u32 = 90;
 /// What a share is taken of when there is no limit of time or nodes.
 const UNLIMITED_NODES: u64 = 10_000_000;
 
+/// Under a limit of depth, a share is taken of at most this many nodes, times four for each ply. A search grows alike.
+const NODES_AT_NO_DEPTH: u64 = 2_000;
+
 /// After separation a move should look instant. It may take ten times this while the winner is in doubt.
 const FILLING_NODES: u64 = 100_000;
 
@@ -54,7 +57,11 @@ pub fn solver(
         return None;
     }
     let nodes = |nodes| Budget { nodes: Some(nodes), ..Budget::default() };
-    let share = |percent| counter.budget().share(percent).unwrap_or(nodes(UNLIMITED_NODES / 100 * u64::from(percent)));
+    let whole = counter.budget();
+    let by_depth = whole.depth.map(|plies| NODES_AT_NO_DEPTH.saturating_mul(4u64.saturating_pow(plies)));
+    let unlimited = (whole.time.is_none() && whole.nodes.is_none()).then_some(UNLIMITED_NODES);
+    let whole = Budget { nodes: [whole.nodes, by_depth, unlimited].into_iter().flatten().min(), ..whole };
+    let share = |percent| whole.share(percent).unwrap_or_default();
     let (budget, margin_counter) = match is_separated(position) {
         true => (nodes(10 * FILLING_NODES), nodes(FILLING_NODES)),
         false => (share(if was_winning { WINNING_SHARE } else { USUAL_SHARE }), share(USUAL_SHARE)),

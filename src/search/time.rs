@@ -47,7 +47,12 @@ pub fn allocate_time(clock: &Clock, to_go: MovesToGo, overhead: Duration) -> Tim
     // own clock cannot know for sure.
     let even_share = control.overtime.map(|overtime| overtime.period / overtime.moves);
     if clock.moves_due() > 0 {
-        let share = (clock.left() / clock.moves_due()).min(even_share.unwrap_or(Duration::MAX));
+        let (left, moves) = (clock.left(), clock.moves_due());
+        let share = match even_share {
+            Some(even_share) => (left / moves).min(even_share),
+            // The increments of all these moves but the last can be spent, though only once they have come.
+            None => (left.saturating_add(control.increment.saturating_mul(moves - 1)) / moves).min(left / moves.min(2)),
+        };
         return TimeBudget::exactly(less_reserve(share).saturating_sub(overhead));
     }
 
@@ -195,6 +200,15 @@ mod tests {
                 clock.charge(millis(thought + OVERHEAD_MS));
             }
         }
+    }
+
+    #[test]
+    fn a_number_of_moves_to_go_keeps_the_increment() {
+        let hard = |left, moves| {
+            let clock = Clock::new(millis(left), millis(1000)).for_moves(moves);
+            allocate_time(&clock, MovesToGo::of(&Position::default()), Duration::ZERO).hard.as_millis()
+        };
+        assert_eq!([hard(3000, 40), hard(200, 40), hard(3000, 1)], [997, 95, 2850]);
     }
 
     #[test]

@@ -53,9 +53,47 @@ pub fn lines(mut input: impl BufRead, max_bytes: usize) -> impl Iterator<Item = 
     std::iter::from_fn(move || next().transpose())
 }
 
-/// Without a byte-order mark or the space around it.
+/// Without a byte-order mark, or the space and control bytes around it. Some hosts send a C string's final NUL.
 pub fn trimmed(line: &[u8]) -> &[u8] {
-    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let is_text = |&byte: &u8| byte > b' ';
+    let start = line.iter().position(is_text).unwrap_or(line.len());
+    &line[start..line.iter().rposition(is_text).map_or(start, |last| last + 1)]
+}
+
+/// As many whole characters as fit in `max_bytes`.
+pub fn head(text: &str, max_bytes: usize) -> &str {
+    (0..=max_bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
+/// Text in which CRLF and a lone CR have become line feeds.
+pub struct LineFeeds<R> {
+    input: R,
+    follows_return: bool,
+}
+
+impl<R> LineFeeds<R> {
+    pub fn new(input: R) -> LineFeeds<R> {
+        LineFeeds { input, follows_return: false }
+    }
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (length, mut kept) = (self.input.read(buffer)?, 0);
+            for at in 0..length {
+                let byte = buffer[at];
+                let follows_return = std::mem::replace(&mut self.follows_return, byte == b'\r');
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(byte != b'\n' || !follows_return);
+            }
+            // To return nothing would mean the end of the input.
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }
 
 pub fn log_input(line: &[u8]) {

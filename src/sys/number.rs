@@ -26,6 +26,11 @@ pub fn seconds(word: &str) -> Result<Duration, NumberError> {
     seconds.map(|seconds: f64| Duration::from_secs_f64(seconds.abs())).ok_or(NumberError::Seconds)
 }
 
+/// What is left on a clock. A host gives less than nothing once a player has overstepped.
+pub fn seconds_left(word: &str) -> Result<Duration, NumberError> {
+    if word.parse().is_ok_and(|seconds: f64| seconds < 0.0) { Ok(Duration::ZERO) } else { seconds(word) }
+}
+
 /// A time as people write one on a clock. A bare number is refused, since it could be minutes or seconds.
 pub fn clock_time(text: &str) -> Result<Duration, NumberError> {
     let text = text.trim().to_ascii_lowercase().replace('：', ":");

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::reduction::{self, Formula, Problem};
 use crate::engine::{Options, Settings};
 use crate::game::{Move, Position};
 use crate::protocol::{self, Dialect};
@@ -20,23 +21,28 @@ pub fn fen(bytes: &[u8]) {
     }
 }
 
-pub fn gtp(bytes: &[u8]) {
+/// The dialect is detected, so this reaches all but staged GTP.
+pub fn protocols(bytes: &[u8]) {
     // These would touch the user's files, take the machine's memory, or think for as long as they are told.
     let kept: Vec<u8> = bytes.iter().filter(|byte| !byte.is_ascii_control()).map(u8::to_ascii_lowercase).collect();
-    if ["sgf", "hash", "threads", "nodes", "solve"].iter().any(|word| String::from_utf8_lossy(&kept).contains(word)) {
+    let avoided = ["sgf", "weights", "book", "hash", "threads", "nodes", "level", "solve", "perft"];
+    if avoided.iter().any(|word| String::from_utf8_lossy(&kept).contains(word)) {
         return;
     }
     let options = Options { threads: 1, hash_mb: 1, ..Options::default() };
     let mut settings = Settings { options, ..Settings::default() };
     settings.limits.nodes = Some(100);
-    protocol::serve(
-        Dialect::Gtp,
-        settings,
-        Default::default(),
-        Box::new(io::Cursor::new(bytes.to_vec())),
-        &mut io::sink(),
-    )
-    .unwrap();
+    let (dialect, input) = Dialect::detect(io::Cursor::new(bytes.to_vec()), &mut io::sink()).unwrap();
+    let served = protocol::serve(dialect, settings, Default::default(), Box::new(input), &mut io::sink());
+    assert!(served.is_ok() || matches!(dialect, Dialect::Botzone | Dialect::Sau));
+}
+
+pub fn dimacs(bytes: &[u8]) {
+    if let Ok(formula) = Source::read(bytes).unwrap().text().parse::<Formula>()
+        && formula.size() < 30
+    {
+        [Problem::Sat, Problem::Game].into_iter().for_each(|problem| _ = reduction::compile(formula.clone(), problem));
+    }
 }
 
 pub fn records(bytes: &[u8]) {

@@ -8,9 +8,10 @@ use otrera::fuzzing;
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
     Ok("moves") => fuzzing::moves,
     Ok("fen") => fuzzing::fen,
-    Ok("gtp") => fuzzing::gtp,
+    Ok("protocols") => fuzzing::protocols,
+    Ok("dimacs") => fuzzing::dimacs,
     Ok("records") => fuzzing::records,
-    _ => panic!("set PARSER to moves, fen, gtp or records"),
+    _ => panic!("set PARSER to moves, fen, protocols, dimacs or records"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));

@@ -105,7 +105,7 @@ fn a_bad_game_does_not_cost_the_rest_of_a_folder() {
     assert!(["a", "a-2"].iter().all(|name| scratch.read(&format!("games/{name}.analysis.svg")).contains("<polyline")));
     for (args, cause) in [
         (&["games", "--svg", "one.svg"][..], "there are 2"),
-        (&["games/a.txt", "--sgf", "games/a.txt"], "would be replaced"),
+        (&["games/a.txt", "--sgf", "games/a.txt"], "would be overwritten"),
         (&["games/a.txt", "--ply", "2"], "the game has 1"),
         (&["8", "--svg", "one.svg"], "need a game"),
         (&["nothing.sgf"], "not a file"),

@@ -1,6 +1,6 @@
 //! The subcommands and flags.
 
-use crate::common::{otrera, stdout};
+use crate::common::{PATIENCE, otrera, stdout};
 
 fn last_line(command: &mut assert_cmd::Command) -> String {
     stdout(command).lines().last().unwrap().to_owned()
@@ -18,7 +18,8 @@ fn perft_takes_every_form_of_position() {
 #[test]
 fn bench_counts_the_same_nodes_on_every_path() {
     let nodes = ["scalar", "avx2", "avx512"].map(|path| {
-        let line = last_line(otrera(&["bench"]).env("OTRERA_SIMD", path));
+        // The scalar path is slow, and shares the machine with other tests.
+        let line = last_line(otrera(&["bench"]).env("OTRERA_SIMD", path).timeout(10 * PATIENCE));
         line.split_once(" nodes ").unwrap().0.parse::<u64>().unwrap()
     });
     assert_eq!(nodes, [nodes[0]; 3]);

@@ -163,3 +163,14 @@ fn a_hash_that_cannot_be_allocated_is_reported_to_the_controller() {
     let outcome = otrera(&["--hash", "999999999999"]).assert();
     outcome.code(1).stdout(format!("? {failure}\n\n")).stderr(format!("error: {failure}\n"));
 }
+
+#[test]
+fn a_negative_time_left_is_no_time() {
+    let nodes = |left: &str| {
+        let input = format!("time_settings 3600 0 0\ntime_left w {left} 0\ngenmove w\namazons-last_search\n");
+        let replies = replies(&["--threads", "1", "--book", "none"], input);
+        assert!(replies.iter().all(|reply| reply.starts_with('=')), "{replies:?}");
+        replies[3].split(" time ").next().unwrap().to_owned()
+    };
+    assert_eq!([nodes("-1"), nodes("-0.25")], [nodes("0"), nodes("0")]);
+}

@@ -10,6 +10,7 @@ mod library;
 #[cfg(unix)]
 mod match_engines;
 mod match_folder;
+mod match_openings;
 mod play;
 mod protocol_examples;
 mod records;

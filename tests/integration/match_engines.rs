@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 use crate::common::arena::{Scratch, arguments, mock, real, wait_until};
 
 const FROM_THE_START: &str = "--size 8 --opening-plies 0 --out m";
+const FIRST: &str = r#"{"x0":2,"y0":0,"x1":2,"y1":1,"x2":2,"y2":0}"#;
+const KEEP: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 
 fn pids(log: &str) -> Vec<&str> {
     log.lines().filter_map(|line| line.strip_prefix("pid ")).collect()
@@ -129,4 +131,48 @@ fn a_botzone_bot_gets_the_whole_game_unless_it_stays_alive() {
         assert_eq!(sent(&scratch.read(behaviour), starts), expected);
         assert_eq!(scratch.results("m")[0]["moves"], serde_json::json!(["c1-c2/c1", "c8-c7/c8"]));
     }
+}
+
+#[test]
+fn a_botzone_bot_may_read_to_the_end_of_its_input_or_speak_only_json() {
+    let bot = format!("{} --protocol botzone", real(100));
+    for (script, expected) in [
+        (format!("request=$(cat); echo \"$request\" | {bot}"), "\n> 2\n"),
+        (
+            format!("grep '^{{' | {bot} | sed 's/}}$/,\"data\":\"plan\"}}/' | tr , '\\n' | sed '$!s/$/,/'"),
+            r#""data":"plan","#,
+        ),
+        (
+            format!(
+                "read -r first; [ \"$first\" = 1 ] && exit; echo '{{\"response\":{FIRST}}}'; echo '{KEEP}'; read -r _"
+            ),
+            "\n> {\"x0\":2,\"y0\":7,",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        std::fs::write(scratch.path("bot"), &script).unwrap();
+        let engines = ["dialect=botzone sh bot".to_owned(), mock("other")];
+        scratch.play(&engines, &format!("--games 1 --transcripts {FROM_THE_START}"));
+        let transcript = scratch.read("m/games/000001.transcript.txt");
+        assert!(
+            transcript.contains(expected) && scratch.results("m")[0]["moves"][1] == "c8-c7/c8",
+            "{script}\n{transcript}"
+        );
+    }
+}
+
+#[test]
+fn an_engine_that_forfeits_every_game_gets_no_elo() {
+    let engines = [format!("name=Broken {}", mock("crash")), real(1)];
+    let standings = Scratch::new().play(&engines, &format!("--games 4 --sprt 0,10 {FROM_THE_START}"));
+    assert!(standings.starts_with("Broken forfeited every game: crash 4\n"), "{standings}");
+    assert!(standings.contains("0-4, all by forfeit, so no Elo") && standings.contains("SPRT 0,10: void"));
+    assert!(!standings.contains("Elo -") && !standings.contains(" to "), "{standings}");
+}
+
+#[test]
+fn an_engine_that_ignores_its_board_is_caught_before_the_first_game() {
+    let (scratch, engines) = (Scratch::new(), [real(1), format!("dialect=uci {}", mock("play"))]);
+    let (code, text) = scratch.run(&arguments(&engines, "--games 2 --size 6 --movetime 100 --out m"));
+    assert!(code == 1 && text.contains("ignore the board") && scratch.results("m").is_empty(), "{text}");
 }

@@ -122,3 +122,31 @@ fn a_folder_of_format_1_still_opens() {
     let (code, text) = Scratch::new().run(&["merge", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/match-1")]);
     assert!(code == 0 && text.contains("Strong against Weak: 2-0"), "{text}");
 }
+
+#[test]
+fn a_merge_that_was_cut_off_can_be_run_again() {
+    let scratch = Scratch::new();
+    scratch.play(&engines(), "--games 6 --size 5 --out m");
+    let merge = || scratch.run(&["merge", "m", "--out", "joined"]);
+    let whole = merge();
+    for name in ["joined/results.jsonl", "joined/openings.jsonl"] {
+        let log = scratch.read(name);
+        fs::write(scratch.path(name), &log[..log.len() / 2]).unwrap();
+    }
+    assert_eq!(merge(), (0, whole.1));
+    for name in ["results.jsonl", "openings.jsonl"] {
+        assert_eq!(scratch.read(&format!("joined/{name}")), scratch.read(&format!("m/{name}")));
+    }
+    scratch.play(&engines(), "--games 8 --size 5 --out joined");
+    assert!(matches!(merge(), (1, text) if text.contains("already holds a match")));
+}
+
+#[test]
+fn a_resumed_match_warns_of_a_changed_program() {
+    let (scratch, engines) = (Scratch::new(), [real(1), "name=Mine sh mine.sh".to_owned()]);
+    let warns = [(1, 1), (1, 2), (2, 3)].map(|(nodes, games)| {
+        fs::write(scratch.path("mine.sh"), format!("exec {}", real(nodes))).unwrap();
+        scratch.play(&engines, &format!("--games {games} --size 4 --out m")).contains("the program of Mine has changed")
+    });
+    assert_eq!(warns, [false, false, true]);
+}

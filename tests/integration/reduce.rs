@@ -139,5 +139,5 @@ fn the_picture_does_not_replace_the_formula() {
     let file = scratch.path("both.cnf");
     std::fs::write(&file, BOTH).unwrap();
     let message = refusal(otrera(&["reduce", "--kind", "sat", "--svg"]).args([&file, &file]), 1);
-    assert!(message.contains("would overwrite") && scratch.read("both.cnf") == BOTH, "{message}");
+    assert!(message.contains("would be overwritten") && scratch.read("both.cnf") == BOTH, "{message}");
 }

@@ -98,3 +98,41 @@ fn multipv_and_searchmoves_shape_the_answer() {
     assert!(output.contains("info depth 2 multipv 3 ") && !output.contains("multipv 4") && !output.contains("error"));
     assert!(said("go searchmoves a4a3,a3a2 depth 2").ends_with("bestmove a4a3,a3a2\n"));
 }
+
+#[test]
+fn lines_before_the_greeting_do_not_settle_the_dialect() {
+    for before in ["xboard\nprotover 2", "setoption name Hash value 2", "isready"] {
+        let output = stdout(otrera(&FLAGS).write_stdin(format!("{before}\nuci\ngo nodes 1\n")));
+        assert!(output.contains("\nuciok\n") && output.contains("\nbestmove "), "{output}");
+        assert_eq!(output.contains("Hash type spin default 2 "), before.contains("Hash"));
+    }
+}
+
+#[test]
+fn perft_counts_each_move_and_all() {
+    let output = said("position fen Q2/**q w\ngo perft 1\nposition startpos\ngo perft 2\ngo perft\n");
+    assert!(output.starts_with("a2b2,b2a2: 1\n") && output.contains("\n\nNodes searched: 4\n"), "{output:.200}");
+    assert!(output.contains("\nNodes searched: 4307152\ninfo string error: the depth") && !output.contains("bestmove"));
+}
+
+#[test]
+fn only_uci_names_a_move_to_ponder_on() {
+    for (dialect, words) in [("uci", 3), ("ugi", 1)] {
+        let mut host = greet(dialect);
+        host.send("setoption name Ponder value true\nposition startpos moves d1d7,P@g7 a7c5 P@c3\ngo depth 2");
+        assert_eq!(host.until("bestmove ").0.split(' ').count(), words);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_stdout_ends_an_endless_search_that_has_nothing_more_to_write() {
+    use std::io::{BufRead, BufReader, Write};
+
+    for commands in ["uci\nposition fen Q*q w\ngo infinite\n", "amazons-position Q*q w\namazons-analyze\n"] {
+        let mut child = crate::common::spawn(&FLAGS);
+        child.stdin.as_mut().unwrap().write_all(commands.as_bytes()).unwrap();
+        assert!(BufReader::new(child.stdout.take().unwrap()).lines().any(|line| line.unwrap().starts_with("info")));
+        assert!(crate::common::wait(&mut child).success());
+    }
+}

@@ -249,3 +249,11 @@ fn a_bad_setting_is_named() {
         assert!(code == 1 && message.contains("bad.toml") && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn sau_commands_may_each_be_followed_by_a_nul() {
+    let commands = ["name?\n", "name?\n", "new white\n", "move DJDDGD\n", "error\n", "end\n", "quit\n"];
+    let [plain, with_nuls] =
+        ["", "\0"].map(|nul| stdout(otrera(&["--threads", "1", "--nodes", "1"]).write_stdin(commands.join(nul))));
+    assert_eq!((with_nuls.matches("move ").count(), &with_nuls), (2, &plain));
+}

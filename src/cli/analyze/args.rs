@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::engine_flags::EngineFlags;
+use crate::cli::input::GameFlag;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -10,7 +11,9 @@ pub struct Args {
     /// A record file, a folder of them or a match's folder, `-` for stdin, or a position: a FEN, a size or `cross`
     #[arg(value_name = "FILE")]
     pub(super) source: PathBuf,
-    /// Analyse only the position after this many moves of the first game
+    #[command(flatten)]
+    pub(super) game: GameFlag,
+    /// Analyse only the position after this many moves of the first game, or of --game
     #[arg(long, value_name = "N")]
     pub(super) ply: Option<usize>,
     /// Print one JSON object a line

@@ -5,9 +5,9 @@ use std::{fs, io};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::cli::{input, warn};
+use crate::cli::input::{self, GameFlag};
 use crate::game::Position;
-use crate::record::{Parsed, Record};
+use crate::record::Record;
 
 const RECORD_ENDINGS: [&str; 4] = [".sgf", ".pgn", ".txt", ".am"];
 
@@ -29,30 +29,22 @@ pub struct Collection {
 }
 
 impl Collection {
-    pub fn open(source: &Path) -> anyhow::Result<Collection> {
-        let files = if source.is_dir() { records_in(source)? } else { vec![source.to_owned()] };
+    pub fn open(files: &[PathBuf], game: GameFlag) -> anyhow::Result<Collection> {
         let mut collection = Collection::default();
-        files.iter().for_each(|file| collection.add(file));
-        match &collection.problems[..] {
-            _ if !collection.entries.is_empty() => Ok(collection),
-            [] => bail!("{} has no file that ends in {}", source.display(), RECORD_ENDINGS.join(", ")),
-            problems => bail!("{}", problems.join("\n")),
-        }
+        files.iter().for_each(|file| collection.add(file, game));
+        ensure!(!collection.entries.is_empty(), "{}", collection.problems.join("\n"));
+        Ok(collection)
     }
 
-    fn add(&mut self, file: &Path) {
-        let name = file.display();
+    fn add(&mut self, file: &Path, game: GameFlag) {
         let source = match input::read(file, None) {
             Ok(source) => source,
             Err(error) => return self.problems.push(format!("{error:#}")),
         };
-        for (game, number) in source.games(None).zip(1..) {
+        for (number, game) in game.games(file, &source, None) {
             match game {
-                Ok(Parsed { record, warning }) => {
-                    warning.into_iter().for_each(|warning| warn(format!("{name}: game {number}: {warning}")));
-                    self.entries.push(SourceGame { file: file.to_owned(), number, record });
-                }
-                Err(error) => self.problems.push(format!("{name}: {error}")),
+                Ok(record) => self.entries.push(SourceGame { file: file.to_owned(), number, record }),
+                Err(error) => self.problems.push(format!("{}: {error}", file.display())),
             }
         }
     }
@@ -71,8 +63,12 @@ impl Collection {
     }
 }
 
-fn records_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let folder = if folder.join("match.json").exists() { folder.join("games") } else { folder.to_owned() };
+/// The records in a folder, or else `source` itself.
+pub fn files(source: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if !source.is_dir() {
+        return Ok(vec![source.to_owned()]);
+    }
+    let folder = if source.join("match.json").exists() { source.join("games") } else { source.to_owned() };
     let list = || fs::read_dir(&folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
     let mut files = list().with_context(|| format!("cannot read {}", folder.display()))?;
     files.retain(|file| {
@@ -81,5 +77,6 @@ fn records_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
         has(&RECORD_ENDINGS) && !has(&OTHER_ENDINGS)
     });
     files.sort();
+    ensure!(!files.is_empty(), "{} has no file that ends in {}", source.display(), RECORD_ENDINGS.join(", "));
     Ok(files)
 }

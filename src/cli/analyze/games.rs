@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
 use super::args::Args;
 use super::collection::{Collection, SourceGame};
 use super::{json, text};
-use crate::cli::progress;
+use crate::cli::{input, progress};
 use crate::engine::analysis::{self, Review};
 use crate::engine::{Engine, Settings};
 use crate::record::sgf;
@@ -34,6 +35,7 @@ pub fn review_all(collection: &Collection, args: &Args, settings: &Settings) -> 
         all_notes += &notes;
         let name = unused_name(entry, &mut names);
         let inside = |ending| args.out.as_ref().map(|folder| folder.join(format!("{name}.analysis.{ending}")));
+        input::protect([&*entry.file], [inside("sgf"), inside("svg")].iter().flatten().map(PathBuf::as_path))?;
         let files = [(&args.sgf, &all_notes), (&args.svg, &graph), (&inside("sgf"), &notes), (&inside("svg"), &graph)];
         for (path, content) in files.into_iter().filter_map(|(path, content)| Some((path.as_ref()?, content))) {
             store::save(path, content.as_bytes()).with_context(|| format!("cannot save {}", path.display()))?;
@@ -61,8 +63,6 @@ fn check_outputs(collection: &Collection, args: &Args) -> anyhow::Result<()> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
     for output in args.sgf.iter().chain(&args.svg) {
-        let is_input = collection.entries.iter().any(|entry| store::is_same_file(&entry.file, output));
-        ensure!(!is_input, "{} is being analysed, and would be replaced", output.display());
         store::check_writable(output).with_context(|| format!("cannot save {}", output.display()))?;
     }
     Ok(())

@@ -1,18 +1,14 @@
 //! The flags of `otrera match`, and the plan that they describe.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::value_parser;
 
-use crate::cli::{position, warn};
-use crate::engine::openings::{Opening, OpeningSpec};
-use crate::game::Position;
-use crate::record::{Parsed, Source};
+use super::openings::OpeningFlags;
 use crate::sys::number;
 use crate::sys::store::Shard;
-use crate::tools::arena::{EngineSpec, MAX_GAMES, MatchSettings, Openings, Plan, RunOptions, Sprt, TimeLimit};
+use crate::tools::arena::{EngineSpec, MAX_GAMES, MatchSettings, Plan, RunOptions, Sprt, TimeLimit};
 
 const MAX_ENGINES: usize = 64;
 
@@ -38,18 +34,8 @@ pub struct Args {
     #[arg(long)]
     play_out: bool,
 
-    /// The board: a size such as 8 or 6x5, `cross`, or a FEN [default: 10]
-    #[arg(long, visible_alias = "start", value_name = "POSITION", value_parser = position::parse, help_heading = "Openings")]
-    size: Option<Position>,
-    /// Picks the openings
-    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Openings")]
-    seed: u64,
-    /// Moves in each opening
-    #[arg(long, value_name = "N", default_value_t = 2, help_heading = "Openings")]
-    opening_plies: u32,
-    /// Take each game or FEN of a file as an opening, in order
-    #[arg(long, value_name = "FILE", conflicts_with = "opening_plies", help_heading = "Openings")]
-    openings: Option<PathBuf>,
+    #[command(flatten)]
+    openings: OpeningFlags,
 
     /// Time for each move
     #[arg(long, value_name = "MS", value_parser = TimeLimit::per_move, help_heading = "Time")]
@@ -102,14 +88,7 @@ impl Args {
 
     /// The engines' names are left for the match to find.
     pub fn plan(&self) -> anyhow::Result<Plan> {
-        let draw = OpeningSpec { start: self.size.unwrap_or_default(), plies: self.opening_plies, seed: self.seed };
-        let openings = match &self.openings {
-            Some(path) => Openings::Listed(
-                read_openings(path, self.size)
-                    .with_context(|| format!("cannot read the openings in {}", path.display()))?,
-            ),
-            None => Openings::Drawn(Box::new(draw)),
-        };
+        let openings = self.openings.openings(&self.out, self.play_out)?;
         let settings = MatchSettings {
             engines: self.engines.clone(),
             gauntlet: self.gauntlet,
@@ -120,22 +99,10 @@ impl Args {
             play_out: self.play_out,
             sprt: self.sprt,
         };
-        Ok(Plan { games: self.games, shard: self.shard, names: Vec::new(), settings })
+        Ok(Plan { games: self.games, shard: self.shard, names: Vec::new(), programs: Vec::new(), settings })
     }
 
     pub fn options(&self) -> RunOptions {
         RunOptions { concurrency: self.concurrency.into(), pin: self.pin, transcripts: self.transcripts }
     }
-}
-
-fn read_openings(path: &Path, start: Option<Position>) -> anyhow::Result<Vec<Opening>> {
-    let source = Source::open(path)?;
-    let openings = source.games(start).zip(1u64..).map(|(game, number)| {
-        let Parsed { record, warning } = game?;
-        warning.into_iter().for_each(|warning| warn(format!("{}: game {number}: {warning}", path.display())));
-        record.check_turns().with_context(|| format!("game {number}"))?;
-        Ok(Opening { start: record.start, moves: record.plays().map(|(_, mv)| mv).collect() })
-    });
-    // A match cannot use more.
-    openings.take(MAX_GAMES as usize / 2).collect()
 }

@@ -1,6 +1,7 @@
 //! `otrera match`.
 
 mod flags;
+mod openings;
 
 use std::io::{self, Write};
 
@@ -18,10 +19,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     warnings(&run, &options).into_iter().for_each(warn);
 
     let (left, played) = (run.games_left() as u64, u64::from(run.standings.games()));
-    let bar = progress::bar(0, left, "drawing openings")?;
-    run.draw_openings(|| bar.inc(1))?;
-    bar.finish_and_clear();
-
     let bar = progress::bar(played, played + left, &run.standings.headline())?;
     let notice = bar.clone();
     let interrupt = Interrupt::catch(move || {
@@ -49,7 +46,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 fn warnings(run: &Match, options: &RunOptions) -> Vec<String> {
     let (plan, threads, cores) = (run.plan(), run.threads as usize, sys::available_threads());
     let round = 2 * plan.settings.pairings().count() as u32;
-    let mut warnings = Vec::new();
+    let changed = |&engine: &usize| format!("the program of {} has changed since the match began", plan.names[engine]);
+    let mut warnings: Vec<String> = run.changed_engines.iter().map(changed).collect();
     if threads * options.concurrency > cores {
         let games = options.concurrency;
         warnings.push(format!("{games} games at once with {threads} threads exceed the {cores} cores"));

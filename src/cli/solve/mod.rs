@@ -3,19 +3,22 @@
 mod json;
 mod text;
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use encoding_rs_io::DecodeReaderBytes;
 use indicatif::ProgressBar;
 
 use super::engine_flags::Resources;
+use super::hangup;
+use super::input::GameFlag;
 use super::interrupt::Interrupt;
-use super::position;
+use super::position::{self, PositionArg};
 use crate::engine::{Engine, Limits, Options, Solution};
 use crate::game::Position;
-use crate::sys::line::{Line, LineEnd, lines};
+use crate::sys::line::{Line, LineEnd, LineFeeds, lines, trimmed};
 use crate::sys::number;
 
 /// The longest line of `solve -`. The FEN of the largest board is under 700 bytes.
@@ -29,6 +32,8 @@ const QUIET_TIME: Duration = Duration::from_millis(300);
 pub struct Args {
     #[arg(value_parser = parse_input, help = format!("{}; or `-` to read one FEN a line from stdin", position::HELP))]
     position: Input,
+    #[command(flatten)]
+    game: GameFlag,
     /// Most time for each position [default: until it is solved, or Ctrl-C]
     #[arg(long, value_name = "SECONDS", value_parser = number::seconds)]
     time: Option<Duration>,
@@ -50,16 +55,17 @@ Examples:
 
 #[derive(Clone)]
 enum Input {
-    One(Box<Position>),
+    One(PositionArg),
     Stdin,
 }
 
 fn parse_input(text: &str) -> Result<Input, String> {
-    if text == "-" { Ok(Input::Stdin) } else { position::parse(text).map(Box::new).map(Input::One) }
+    if text == "-" { Ok(Input::Stdin) } else { position::parse(text).map(Input::One) }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     super::logging::start(None)?;
+    hangup::exit_when_stdout_closes();
     let mut engine =
         Engine::for_solving(args.resources.options(Options { hash_mb: default_hash_mb(args), ..Options::default() })?)?;
     let interrupt = Interrupt::catch(|| {})?;
@@ -70,7 +76,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         if interrupt.is_raised() { bail!("interrupted") } else { Ok(()) }
     };
     match &args.position {
-        Input::One(position) => answer(position),
+        Input::One(position) => answer(&position.position(args.game)),
+        Input::Stdin if args.game.number.is_some() => super::refuse_usage("--game needs a record file"),
         Input::Stdin => answer_each_line(args, answer),
     }
 }
@@ -102,14 +109,15 @@ fn solve(engine: &mut Engine, position: &Position, args: &Args, interrupt: &Inte
 /// A bad line is reported in its place, and fails the run only at the end.
 fn answer_each_line(args: &Args, mut answer: impl FnMut(&Position) -> anyhow::Result<()>) -> anyhow::Result<()> {
     let mut bad_lines = 0;
-    for (line, number) in lines(io::stdin().lock(), MAX_LINE_BYTES).zip(1u64..) {
+    let input = BufReader::new(LineFeeds::new(DecodeReaderBytes::new(io::stdin())));
+    for (line, number) in lines(input, MAX_LINE_BYTES).zip(1u64..) {
         let Line { bytes, end } = line.context("cannot read stdin")?;
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = String::from_utf8_lossy(trimmed(&bytes));
+        let line = line.trim();
         let position = match line {
             _ if end == LineEnd::TooLong => Err(format!("the line is longer than {} KB", MAX_LINE_BYTES >> 10)),
             _ if line.is_empty() || line.starts_with('#') => continue,
-            _ => line.parse::<Position>().map_err(|error| error.to_string()),
+            _ => position::read_line(line).map_err(|error| error.to_string()),
         };
         match position {
             Ok(position) => answer(&position)?,

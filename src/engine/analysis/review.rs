@@ -130,7 +130,7 @@ impl Reviewer<'_> {
         }
         let report = self.engine.search(position, self.limits);
         let mut line = AssessedLine::from(report.main_variation());
-        // A depth does not limit the solver.
+        // A depth does not limit `solve`.
         let is_limited = self.limits.movetime.is_some() || self.limits.nodes.is_some();
         if is_near_proof && is_limited && line.assessment.proved_win.is_none() {
             let solution = self.engine.solve(position, self.limits, |_| ControlFlow::Continue(()));

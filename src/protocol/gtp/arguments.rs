@@ -28,6 +28,11 @@ impl<'a> Arguments<'a> {
         Ok(word)
     }
 
+    /// Takes the next word if it is this one.
+    pub fn skip(&mut self, word: &str) -> bool {
+        self.0.split_whitespace().next() == Some(word) && self.word(word).is_ok()
+    }
+
     pub fn last_word(mut self, what: &str) -> Result<&'a str, Failure> {
         let word = self.word(what)?;
         self.end().map(|()| word)

@@ -39,8 +39,8 @@ const COMMANDS: Commands = &[
     ("amazons-option", option),
 ];
 
-pub fn find(session: &Session, name: &str) -> Option<Handler> {
-    let mut commands = session.extra_commands.iter().chain(COMMANDS);
+pub fn find(extra_commands: Commands, name: &str) -> Option<Handler> {
+    let mut commands = extra_commands.iter().chain(COMMANDS);
     commands.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, handler)| handler)
 }
 
@@ -49,7 +49,7 @@ fn constant(arguments: Arguments, text: &str) -> Reply {
 }
 
 fn known_command(session: &mut Session, mut arguments: Arguments) -> Reply {
-    let known = find(session, arguments.word("the command's name")?).is_some();
+    let known = find(session.extra_commands, arguments.word("the command's name")?).is_some();
     constant(arguments, &known.to_string())
 }
 

@@ -13,4 +13,4 @@ pub mod syntax;
 mod thinking;
 mod time;
 
-pub use serve::serve;
+pub use serve::{refusal, serve};

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::arguments::Arguments;
 use super::commands;
-use super::failure::{Failure, Reply};
-use super::session::{Commands, FollowUp, Session};
+use super::failure::Failure;
+use super::session::{Commands, FollowUp, Handler, Session};
 use super::syntax::{self, Request};
 use crate::engine::Player;
 use crate::sys::line::{self, Input, LINE_TOO_LONG, Line, LineEnd};
@@ -18,7 +18,8 @@ pub fn serve(player: Player, extra_commands: Commands, input: Input, output: &mu
     while let Some(line) = session.player.inbox.next_line() {
         line::log_input(&line.bytes);
         let Some(request) = Request::parse(&line.bytes) else { continue };
-        let reply = run(&mut session, &request, &line);
+        let command = command(extra_commands, &request, &line);
+        let reply = command.and_then(|(handler, arguments)| handler(&mut session, arguments));
         let follow_up = session.follow_up.take();
         if follow_up == Some(FollowUp::Analyse) {
             session.stream_analysis(&request.id)?;
@@ -34,12 +35,18 @@ pub fn serve(player: Player, extra_commands: Commands, input: Input, output: &mu
     Ok(())
 }
 
-fn run(session: &mut Session, request: &Request, line: &Line) -> Reply {
+/// The whole reply to a line that is not a command, which is empty for a blank one.
+pub fn refusal(line: &Line) -> Option<String> {
+    let Some(request) = Request::parse(&line.bytes) else { return Some(String::new()) };
+    command(&[], &request, line).err().map(|failure| syntax::reply(&request.id, Err(failure)))
+}
+
+fn command<'a>(extra: Commands, request: &'a Request, line: &Line) -> Result<(Handler, Arguments<'a>), Failure> {
     if line.end == LineEnd::TooLong {
         return Err(Failure::syntax(LINE_TOO_LONG));
     }
     let text = request.text.as_deref().ok_or_else(|| Failure::syntax("the line is not UTF-8"))?;
     let mut arguments = Arguments::new(text);
-    let handler = commands::find(session, arguments.word("the command")?).ok_or(Failure::UnknownCommand)?;
-    handler(session, arguments)
+    let handler = commands::find(extra, arguments.word("the command")?).ok_or(Failure::UnknownCommand)?;
+    Ok((handler, arguments))
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::sys::line::trimmed;
+
 /// A line that asks for a reply.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Request {
@@ -30,7 +32,7 @@ impl Request {
 
 /// Whether a line is GoGui's `# interrupt`.
 pub fn is_interrupt(line: &[u8]) -> bool {
-    let comment = line.trim_ascii().strip_prefix(b"#");
+    let comment = trimmed(line).strip_prefix(b"#");
     comment.is_some_and(|comment| comment.trim_ascii().eq_ignore_ascii_case(b"interrupt"))
 }
 

@@ -6,6 +6,7 @@ use super::arguments::Arguments;
 use super::failure::{Failure, Reply};
 use super::session::Session;
 use crate::game::{Clock, Colour, Overtime, TimeControl};
+use crate::sys::number;
 
 fn set(session: &mut Session, control: Option<TimeControl>, counts_periods: bool) -> Reply {
     (session.time.control, session.time.counts_periods) = (control, counts_periods);
@@ -49,7 +50,7 @@ pub fn time_left(session: &mut Session, mut arguments: Arguments) -> Reply {
 }
 
 pub fn correct(session: &mut Session, colour: Colour, mut arguments: Arguments) -> Reply {
-    let left = arguments.seconds("the time")?;
+    let left = arguments.read("the time", number::seconds_left)?;
     let moves = arguments.count("the number of moves")?;
     arguments.end()?;
 

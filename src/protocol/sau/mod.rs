@@ -42,7 +42,7 @@ struct CurrentGame {
 /// Answers commands until `quit` or the end of input. The platform has no way to hear of an error, so any ends it.
 pub fn serve(player: Player, setup: GameSetup, input: Input, output: &mut dyn Write) -> anyhow::Result<()> {
     setup.sheet.check(&new_game())?;
-    player.inbox.listen(input, |line| line.trim_ascii().starts_with(b"end"))?;
+    player.inbox.listen(input, |line| line::trimmed(line).starts_with(b"end"))?;
     let mut session = Session { player, setup, current: None, output };
     while let Some(line) = session.player.inbox.next_line() {
         line::log_input(&line.bytes);

@@ -4,16 +4,17 @@ use std::io::{self, Write};
 
 use super::go::Go;
 use super::{options, syntax};
-use crate::engine::{Event, Limits, Player, Report};
-use crate::game::{Colour, Position};
-use crate::sys::Wake;
+use crate::engine::{Event, Limits, MAX_PLIES, Player, Report};
+use crate::game::{Colour, Position, perft};
 use crate::sys::line::{self, Input, quote};
+use crate::sys::{Wake, number};
 
 struct Session<'a> {
     player: Player,
     /// `None` after a bad `position`, when a move for the one before could be illegal.
     position: Option<Position>,
     pending: Option<PendingGo>,
+    is_ugi: bool,
     output: &'a mut dyn Write,
 }
 
@@ -26,9 +27,9 @@ struct PendingGo {
 }
 
 /// Answers commands until `quit` or the end of input. It fails only if the output does.
-pub fn serve(player: Player, input: Input, output: &mut dyn Write) -> io::Result<()> {
-    player.inbox.listen(input, |line| line.trim_ascii().eq_ignore_ascii_case(b"stop"))?;
-    let mut session = Session { player, position: Some(Position::default()), pending: None, output };
+pub fn serve(player: Player, is_ugi: bool, input: Input, output: &mut dyn Write) -> io::Result<()> {
+    player.inbox.listen(input, |line| line::trimmed(line).eq_ignore_ascii_case(b"stop"))?;
+    let mut session = Session { player, position: Some(Position::default()), pending: None, is_ugi, output };
     loop {
         while let Some(event) = session.player.inbox.next_event(Wake::OnInput) {
             session.on_event(event)?;
@@ -56,6 +57,7 @@ impl Session<'_> {
         }
         match name {
             "uci" | "ugi" => {
+                self.is_ugi = name == "ugi";
                 let (version, options) = (env!("CARGO_PKG_VERSION"), options::list(self.player.settings()));
                 self.send(&format!("id name Otrera {version}\nid author the Otrera developers\n{options}{name}ok\n"))
             }
@@ -71,6 +73,7 @@ impl Session<'_> {
                 self.position = position.as_ref().ok().copied();
                 position.map(drop).or_else(|reason| self.report_error(&reason))
             }
+            "go" if words.first().is_some_and(|word| word.eq_ignore_ascii_case("perft")) => self.perft(&words[1..]),
             "go" => self.go(words),
             "ponderhit" => self.ponderhit(),
             "stop" => self.stop(),
@@ -93,6 +96,25 @@ impl Session<'_> {
         let (go, warning) = Go::read(words, &position, self.player.settings());
         self.start(position, go);
         warning.into_iter().try_for_each(|warning| self.report_error(&warning))
+    }
+
+    /// As Stockfish does: a count for each first move, then their sum, and no `bestmove`.
+    fn perft(&mut self, words: &[&str]) -> io::Result<()> {
+        let (position, depth) = match (self.position, number::whole(&words.join(" "), 0..=MAX_PLIES.into())) {
+            (Some(position), Ok(depth)) => (position, depth as u32),
+            (None, _) => return self.report_error("there is no position to count from"),
+            (_, Err(error)) => return self.report_error(&format!("the depth of perft {error}")),
+        };
+        let mut total = u64::from(depth == 0);
+        for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
+            if depth > 2 && self.player.inbox.is_interrupted() {
+                return self.report_error("perft was stopped");
+            }
+            let count = position.play(mv).map_or(0, |next| perft(&next, depth - 1));
+            total += count;
+            self.send(&format!("{}: {count}\n", syntax::write_move(mv)))?;
+        }
+        self.send(&format!("\nNodes searched: {total}\n"))
     }
 
     fn start(&mut self, position: Position, go: Go) {
@@ -144,8 +166,8 @@ impl Session<'_> {
             Event::Finished(report) => {
                 self.pending = None;
                 let best = report.best().map_or("(none)".to_owned(), syntax::write_move);
-                // Some hosts cannot read a reply to ponder on unless they asked for one.
-                let reply = report.line.get(1).filter(|_| self.player.settings().ponder);
+                // Some hosts cannot read a reply to ponder on unless they asked for one, and UGI has none.
+                let reply = report.line.get(1).filter(|_| self.player.settings().ponder && !self.is_ugi);
                 let reply = reply.map(|&mv| format!(" ponder {}", syntax::write_move(mv))).unwrap_or_default();
                 text += &format!("bestmove {best}{reply}\n");
             }

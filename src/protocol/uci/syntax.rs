@@ -22,7 +22,10 @@ pub fn read_position(words: &[&str]) -> Result<Position, String> {
         }
         _ => return Err("a position is startpos, or fen and a FEN; then moves and a list".to_owned()),
     };
-    moves.iter().skip(1).zip(1..).try_fold(start, |position, (word, number)| {
+    // PlayStrategy's arrow, as in `d1d7 P@g7`, is a word of its own.
+    let moves = moves.get(1..).unwrap_or_default().chunk_by(|_, next| next.find('@').is_some_and(|at| at < 2));
+    moves.zip(1..).try_fold(start, |position, (words, number)| {
+        let word = &words.join(" ");
         let refuse = |reason: String| format!("illegal move {number}, {}: {reason}", quote(word));
         let mv = word.parse::<Move>().map_err(|error| refuse(error.to_string()))?;
         position.play(mv).map_err(|error| refuse(error.to_string()))

@@ -1,10 +1,12 @@
 //! The Smart Game Format, `GM[18]`, and what Quarry, PlayStrategy and Little Golem make of it.
 
+mod charset;
 mod read;
 mod setup;
 mod syntax;
 mod write;
 
+pub(super) use charset::split_by_charset;
 pub(super) use read::next_game;
 pub(super) use syntax::find;
 pub use write::write;

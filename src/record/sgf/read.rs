@@ -1,47 +1,40 @@
 //! From SGF's nodes to a game.
 
+use std::collections::HashSet;
+
 use super::read_points;
 use super::setup::{FILLING, Setup};
-use super::syntax::{self, Written};
+use super::syntax::{self, GAME_INFO, ROOT_ONLY, Written};
 use crate::game::{Colour, GameResult, Move, Position};
 use crate::record::error::{Problem, excerpt};
 use crate::record::file::{Found, Parsed};
 use crate::record::replay::{self, Draft};
-use crate::record::{Properties, Tag, tags, text};
+use crate::record::stated_move::StatedMove;
+use crate::record::{Properties, Tag, tags, unread};
 
 pub fn next_game(text: &mut &str, start: Option<Position>) -> Option<Found> {
     let above;
     (above, *text) = text.split_at(syntax::find(text)?);
     let from_end = text.len();
     let line = syntax::game(text);
-    if line.is_err() {
-        // What follows a broken tree may be its own variations, which would pass for games.
-        *text = "";
-    }
-    let below = &text[..syntax::find(text).unwrap_or(text.len())];
+    let next = if line.is_ok() { syntax::find(text) } else { syntax::find_root(text) };
+    let below;
+    (below, *text) = text.split_at(next.unwrap_or(text.len()));
     let mut parsed = line.and_then(|line| read(line, start));
     if let (Ok(_), Some(at)) = (&parsed, [";W[", ";B["].iter().filter_map(|node| below.find(node)).min()) {
         parsed = Err(Problem::Unbracketed(excerpt(&below[at..])));
     }
-    let has_moves = |mut outside| {
-        text::next_game(&mut outside, start)
-            .is_some_and(|(_, game)| game.is_ok_and(|game| !game.record.line.is_empty()))
-    };
-    if let Ok(parsed) = &mut parsed
-        && (has_moves(above) || below.len() == text.len() && has_moves(below))
-    {
-        parsed.warning.get_or_insert("beside this SGF are moves in another format, which are not read".to_owned());
-    }
+    parsed
+        .iter_mut()
+        .for_each(|parsed| parsed.warnings.extend([above, below].into_iter().filter_map(unread::left_out)));
     Some((from_end, parsed))
 }
 
 fn read(mut line: Vec<Written>, start: Option<Position>) -> Result<Parsed, Problem> {
-    let mut tags = Properties::default();
-    for (name, value) in line[0].values.extract_if(.., |(name, _)| mover(name).is_none()) {
-        tags.push_escaped(&name, value);
-    }
+    let warnings = line.iter().flat_map(doubts).collect();
+    let mut tags = take_tags(&mut line);
     let setup = Setup::take(&mut tags, start)?;
-    let mut reader = Reader { height: setup.height, resigned: None, warning: None };
+    let mut reader = Reader { height: setup.height, resigned: None, warnings };
     let line = reader.line(line, 0)?;
 
     let stated = tags.text(Tag::RESULT.sgf).filter(|result| !result.is_empty());
@@ -50,8 +43,39 @@ fn read(mut line: Vec<Written>, start: Option<Position>) -> Result<Parsed, Probl
         None => reader.resigned.map(|loser| GameResult::resignation_by(loser).to_string()),
     };
     result.into_iter().for_each(|result| tags.set(Tag::RESULT.sgf, &result));
-    let starts = setup.starts(line.iter().find_map(|draft| draft.play).map(|(colour, _)| colour));
-    Ok(Parsed { record: replay::validate(&starts, tags, line)?, warning: reader.warning })
+    let starts = setup.starts(line.iter().find_map(|draft| draft.mover));
+    Ok(replay::conclude(replay::validate(&starts, tags, &line)?, reader.warnings))
+}
+
+/// A warning for each value that may hold what was meant as another property.
+fn doubts(node: &Written) -> impl Iterator<Item = String> {
+    let mut seen = HashSet::new();
+    node.values.iter().filter_map(move |(name, value)| {
+        if syntax::holds_property(value) {
+            return Some(format!("{name}[{} may have lost its `]`", excerpt(value)));
+        }
+        let is_single = GAME_INFO.contains(&&**name) || ROOT_ONLY.contains(&&**name);
+        (is_single && !seen.insert(name))
+            .then(|| format!("{name} has another value, {:?}, which is not read", excerpt(value)))
+    })
+}
+
+/// What is about the whole game: the root's properties, the game's facts from later nodes, and a `PL` before any move.
+fn take_tags(line: &mut [Written]) -> Properties {
+    let (mut tags, mut has_forked) = (Properties::default(), false);
+    let first_move = line.iter().position(|node| node.values.iter().any(|(name, _)| mover(name).is_some()));
+    for (index, node) in line.iter_mut().enumerate() {
+        has_forked |= !node.variations.is_empty();
+        let is_at_start = !has_forked && first_move.is_none_or(|first| index < first);
+        let is_tag = |name: &str| match name {
+            _ if index == 0 => mover(name).is_none(),
+            "PL" => is_at_start,
+            _ => GAME_INFO.contains(&name) && tags.text(name).is_none(),
+        };
+        let taken: Vec<_> = node.values.extract_if(.., |(name, _)| is_tag(name)).collect();
+        taken.iter().for_each(|(name, value)| tags.push_escaped(name, value));
+    }
+    tags
 }
 
 fn mover(property: &str) -> Option<Colour> {
@@ -61,7 +85,7 @@ fn mover(property: &str) -> Option<Colour> {
 struct Reader {
     height: usize,
     resigned: Option<Colour>,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Reader {
@@ -79,12 +103,12 @@ impl Reader {
             for (name, value) in values {
                 if let Some(colour) = mover(&name) {
                     // Some writers leave out the semicolon between two moves.
-                    if draft.play.is_some() {
+                    if draft.mv.is_some() {
                         drafts.push(std::mem::take(&mut draft));
                     }
                     let mv = self.read_move(colour, value.trim(), played + 1, Some(index) == last_move)?;
                     played += usize::from(mv.is_some());
-                    (draft.play, draft.spelling) = (mv.map(|mv| (colour, mv)), value);
+                    (draft.mv, draft.mover, draft.spelling) = (mv.map(StatedMove::Whole), mv.map(|_| colour), value);
                 } else if FILLING.iter().any(|&(filling, _)| filling == name) {
                     return Err(Problem::LateSetup(name.into_owned()));
                 } else {
@@ -109,7 +133,7 @@ impl Reader {
         match text.len() {
             0 if is_last => Ok(None),
             4 if is_last && read_points(&format!("{text}aa"), self.height).is_some() => {
-                self.warning = Some(format!("move {number}, {text:?}, has no arrow and is dropped"));
+                self.warnings.push(format!("move {number}, {text:?}, has no arrow and is dropped"));
                 Ok(None)
             }
             6 if text.bytes().any(|byte| byte.is_ascii_uppercase()) => {

@@ -34,7 +34,7 @@ impl Setup {
         }
         let size = field("SZ").unwrap_or("10".to_owned());
         let bad_size = || Problem::Size(excerpt(&size));
-        let mut turn = field("PL").and_then(|name| Colour::from_name(&name));
+        let mut turn = root.turn();
         let starts = if FILLING.iter().any(|(name, _)| root.text(name).is_some()) {
             vec![fill(root, read_size(&size).ok_or_else(bad_size)?)?]
         } else if let Some(fen) = field("IP") {
@@ -46,8 +46,14 @@ impl Setup {
         } else {
             let start = read_size(&size).and_then(|(width, height)| Position::start(width, height).ok());
             let start = start.ok_or_else(bad_size)?;
-            let is_little_golem = field("GM").is_none() && start == Position::default();
-            [start].into_iter().chain(is_little_golem.then(Position::cross)).chain([exchanged(&start)]).collect()
+            let mut starts = vec![start, exchanged(&start)];
+            // Little Golem writes no setup. Most of its events name their start, as in `amzn.ld.CROSS`.
+            let names_cross =
+                field("EV").is_some_and(|event| event.to_lowercase().split('.').any(|part| part == "cross"));
+            if start == Position::default() && (names_cross || field("GM").is_none()) {
+                starts.insert(usize::from(!names_cross), Position::cross());
+            }
+            starts
         };
         FRAMING.into_iter().chain(FILLING.map(|(name, _)| name)).for_each(|name| root.remove(name));
         Ok(Setup { height: starts[0].height(), starts, turn })

@@ -1,17 +1,22 @@
 //! One game of a text, put together a piece at a time.
 
+use super::line::Context;
 use super::tokens::{Piece, Token};
 use crate::game::{Colour, FenError, GameResult, Move, NotationError, Position, Square};
 use crate::record::championship::Header;
 use crate::record::error::{Problem, excerpt};
 use crate::record::file::Parsed;
 use crate::record::replay::{self, Draft};
-use crate::record::{Properties, Tag, tags};
+use crate::record::stated_move::StatedMove;
+use crate::record::{Properties, Record, Tag, tags, unread};
+
+/// A game gets no more, since a text that is mostly something else could give one for each line.
+const MAX_WARNINGS: usize = 10;
 
 #[derive(Default)]
 pub struct GameDraft<'a> {
-    /// Where the game starts unless it says otherwise.
-    given: Position,
+    /// Where the caller says that games start, unless they say otherwise.
+    given: Option<Position>,
     stated: Option<Result<Position, FenError>>,
     tags: Properties,
     line: Vec<Draft<'a>>,
@@ -24,15 +29,18 @@ pub struct GameDraft<'a> {
     is_in_halves: bool,
     is_begun: bool,
     is_over: bool,
-    pub is_championship: bool,
+    is_championship: bool,
+    /// A result after the moves, or else a resignation, with the colour if one is named.
+    result: Option<String>,
+    resigned: Option<Option<Colour>>,
     /// The first thing wrong. The rest is still read, to find where the next game begins.
     problem: Option<Problem>,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl<'a> GameDraft<'a> {
     pub fn new(start: Option<Position>) -> GameDraft<'a> {
-        GameDraft { given: start.unwrap_or_default(), ..GameDraft::default() }
+        GameDraft { given: start, ..GameDraft::default() }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -51,18 +59,47 @@ impl<'a> GameDraft<'a> {
         self.has_moves() && !self.is_over
     }
 
-    pub fn take_header(&mut self, header: Header) {
-        (self.tags, self.warning, self.is_begun, self.is_championship) = (header.tags, header.warning, true, true);
+    pub fn context(&self) -> Context {
+        let (is_begun, is_championship) = (self.is_begun, self.is_championship);
+        Context { is_begun, is_in_play: self.is_in_play(), is_championship, follows_moves: false }
+    }
+
+    /// Where a game after this one would start, and this one's position unless it has gone wrong.
+    pub fn next_start_and_position(&self) -> (Position, Option<Position>) {
+        let so_far = self.problem.is_none().then(|| self.record().ok()).flatten();
+        let guessed = so_far.as_ref().filter(|_| !self.has_start()).map(|record| record.start);
+        (guessed.or(self.given).unwrap_or_default(), so_far.map(|record| record.last_position()))
+    }
+
+    pub fn take_header(&mut self, header: Header, remark: &str) {
+        (self.is_begun, self.is_championship) = (true, true);
+        self.tags.append(header.tags);
+        self.warnings.extend(header.warning);
+        self.guess_remark(remark);
     }
 
     pub fn take_start(&mut self, start: Result<Position, FenError>) {
-        (self.stated, self.is_begun) = (Some(start), true);
+        self.is_begun = true;
+        if self.stated.replace(start.clone()).is_some_and(|earlier| earlier != start) {
+            self.warn("the game has two FENs, and the first is not read".to_owned());
+        }
     }
 
     /// Prose among the moves is a comment. Above a game or below its result, it is not part of the game.
     pub fn take_prose(&mut self, prose: &str) {
-        if self.is_in_play() {
-            self.remark(prose);
+        if self.is_in_play() { self.guess_remark(prose) } else { self.leave_out(prose) }
+    }
+
+    pub fn leave_out(&mut self, text: &str) {
+        unread::left_out(text).into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        match self.warnings.len() {
+            _ if self.warnings.contains(&warning) => {}
+            ..MAX_WARNINGS => self.warnings.push(warning),
+            MAX_WARNINGS => self.warnings.push("there is more of the kind, which is not listed".to_owned()),
+            _ => {}
         }
     }
 
@@ -77,6 +114,7 @@ impl<'a> GameDraft<'a> {
             Token::Side(colour) => self.named = Some(colour),
             Token::Decoration => {}
             Token::Comment(comment) => self.remark(comment),
+            Token::Remark(remark) => self.guess_remark(remark),
             Token::Move(mv) => {
                 self.refuse_step();
                 self.push(mv, text);
@@ -88,13 +126,14 @@ impl<'a> GameDraft<'a> {
             Token::Arrow(arrow) => match self.step.take() {
                 Some((from, to, step)) => {
                     self.is_in_halves = true;
-                    self.push(Move::new(from, to, arrow), step);
+                    self.push(StatedMove::Whole(Move::new(from, to, arrow)), step);
                 }
                 None => self.refuse(text),
             },
-            Token::End(ref result) => self.end(result.clone()),
-            Token::Resigns => self.end(Some(GameResult::resignation_by(self.named.unwrap_or(self.turn())).to_string())),
-            Token::Word if self.is_over => {}
+            Token::End(ref result) => (self.result, self.is_over) = (self.result.take().or(result.clone()), true),
+            Token::Wins(result) => (self.result, self.is_over) = (Some(result.to_string()), self.has_moves()),
+            Token::Resigns => (self.resigned, self.is_over) = (Some(self.named), true),
+            Token::Word if self.is_over => self.leave_out(text),
             Token::Word => {
                 self.refuse_step();
                 self.refuse(text);
@@ -109,9 +148,38 @@ impl<'a> GameDraft<'a> {
         let half = self.step.take_if(|_| is_in_halves);
         self.refuse_step();
         // An illegal move may come before the unreadable one, and the first fault is the one to name.
-        let record = replay::validate(&[self.stated.unwrap_or(Ok(self.given))?], self.tags, self.line)?;
-        let warning = half.map(|(.., text)| format!("move {number}, {text:?}, has no arrow and is dropped"));
-        self.problem.map_or(Ok(Parsed { record, warning: warning.or(self.warning) }), Err)
+        let mut record = self.record()?;
+        self.problem.map_or(Ok(()), Err)?;
+        let mut warnings = self.warnings;
+        warnings.extend(half.map(|(.., text)| format!("move {number}, {text:?}, has no arrow and is dropped")));
+        if self.stated.is_none() && self.given.is_none() && record.start != Position::default() {
+            warnings.push(format!("the moves are legal only from {}, so the game is read from there", record.start));
+        }
+        let loser = self.resigned.map(|named| named.unwrap_or(record.last_position().turn()));
+        let result = loser.map(|loser| GameResult::resignation_by(loser).to_string()).or(self.result);
+        // A result tag may say more than the result after the moves, so it stands.
+        match (record.tag(Tag::RESULT), result) {
+            (None, Some(result)) => record.set_tag(Tag::RESULT, &result),
+            (Some(tag), Some(result)) if tag.get(..2) != result.get(..2) => {
+                warnings.push(format!("the moves end in {result}, but the tag's result, {:?}, is kept", excerpt(&tag)));
+            }
+            _ => {}
+        }
+        Ok(replay::conclude(record, warnings))
+    }
+
+    /// The first move tells the usual starts apart, since no two of them have the mover's amazons on the same squares.
+    /// In SAN it does not, since it leaves that square out.
+    fn record(&self) -> Result<Record, Problem> {
+        let is_san = self.line.first().is_some_and(|first| matches!(first.mv, Some(StatedMove::San { .. })));
+        let starts = match self.stated.clone().transpose()?.or(self.given).or(is_san.then(Position::default)) {
+            Some(start) => vec![start],
+            None => {
+                let boards = [10, 8].into_iter().flat_map(|side| Position::start(side, side));
+                boards.flat_map(|start| [start, start.with_turn(Colour::Black)]).collect()
+            }
+        };
+        replay::validate(&starts, self.tags.clone(), &self.line)
     }
 
     fn take_tag(&mut self, name: &str, value: &str) {
@@ -119,16 +187,15 @@ impl<'a> GameDraft<'a> {
             "fen" if value.trim().eq_ignore_ascii_case("startpos") => {}
             "fen" => self.take_start(value.parse()),
             "setup" => {}
-            _ => tags::import(&mut self.tags, name, value),
+            _ => {
+                if let Some(earlier) = tags::import(&mut self.tags, name, value) {
+                    self.warn(format!("the tag {name} comes again, and {:?} is not read", excerpt(&earlier)));
+                }
+            }
         }
     }
 
-    fn turn(&self) -> Colour {
-        let first = self.stated.iter().flatten().next().unwrap_or(&self.given).turn();
-        if self.line.len().is_multiple_of(2) { first } else { !first }
-    }
-
-    fn push(&mut self, mv: Move, spelling: &'a str) {
+    fn push(&mut self, mv: StatedMove, spelling: &'a str) {
         // A game from a FEN may carry on another's numbers, and halves may be numbered apart.
         let (played, number) =
             (self.line.len(), self.number.take().filter(|_| !self.has_start() && !self.is_in_halves));
@@ -137,7 +204,7 @@ impl<'a> GameDraft<'a> {
         }
         self.named = None;
         if self.problem.is_none() {
-            self.line.push(Draft { play: Some((self.turn(), mv)), spelling, ..Draft::default() });
+            self.line.push(Draft { mv: Some(mv), spelling, ..Draft::default() });
         }
     }
 
@@ -145,12 +212,10 @@ impl<'a> GameDraft<'a> {
         self.line.last_mut().map_or(&mut self.tags, |draft| &mut draft.properties).remark(text);
     }
 
-    /// A result tag may say more than the result after the moves, so it stands.
-    fn end(&mut self, result: Option<String>) {
-        self.is_over = true;
-        if let Some(result) = result.filter(|_| self.tags.text(Tag::RESULT.sgf).is_none()) {
-            self.tags.set(Tag::RESULT.sgf, &result);
-        }
+    /// A comment that is one only by the reader's guess.
+    fn guess_remark(&mut self, text: &str) {
+        self.remark(text);
+        unread::taken_as_comment(text).into_iter().for_each(|warning| self.warn(warning));
     }
 
     fn refuse_step(&mut self) {

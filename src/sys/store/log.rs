@@ -32,6 +32,7 @@ pub struct Log<T> {
 impl<T: Serialize + DeserializeOwned> Log<T> {
     /// Opens or creates a log, and returns what it holds. It is locked until it is dropped.
     pub fn resume(path: &Path) -> Result<(Log<T>, Vec<T>), LogError> {
+        super::refuse_stdin(path).map_err(at(path))?;
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(at(path))?;
         // Some cluster file systems have no locks, and that is no reason to refuse them.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {

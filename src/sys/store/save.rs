@@ -3,8 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 /// Afterwards `path` holds either what it did before or all of `bytes`, whatever happens meanwhile.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    refuse_stdin(path)?;
     #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
     // A temporary file is private by default, but this one is to stay.
@@ -19,10 +22,29 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Whether [`save`] can make files where `path` is.
 pub fn check_writable(path: &Path) -> io::Result<()> {
+    refuse_stdin(path)?;
     tempfile::tempfile_in(folder_of(path)).map(drop).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
         kind => kind.into(),
     })
+}
+
+/// An error of [`save`], without the name of its temporary file.
+pub fn cause(error: &io::Error) -> String {
+    if error.kind() == io::ErrorKind::Other { error.to_string() } else { error.kind().to_string() }
+}
+
+/// Every command may have its stdin redirected from a file, so whatever writes one asks here first.
+pub fn refuse_stdin(path: &Path) -> io::Result<()> {
+    match handle(path).is_some_and(|file| Handle::stdin().is_ok_and(|stdin| stdin == file)) {
+        true => Err(io::Error::other("it is the input, on stdin, and would be overwritten")),
+        false => Ok(()),
+    }
+}
+
+/// Only of a plain file, since to open a pipe could block.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 /// The first of `game.sgf`, `game-2.sgf`, `game-3.sgf` and so on that is free.
@@ -49,7 +71,7 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
 /// Whether two paths, which need not exist, lead to one file.
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
     let real = |file: &Path| file.canonicalize().or_else(|_| std::path::absolute(file)).ok();
-    real(first) == real(second)
+    real(first) == real(second) || handle(first).is_some_and(|first| Some(first) == handle(second))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -3,6 +3,9 @@
 use super::result::Reason;
 pub use crate::sys::line::quote;
 
+/// Added to the report of an illegal move.
+pub const IGNORES_BOARD: &str = "; it seems to ignore the board that it is given";
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{detail}")]
 pub struct Fault {

@@ -121,9 +121,12 @@ impl Folder {
         save(&self.path.join(PLAN), json.as_bytes())
     }
 
-    pub fn add_openings(&mut self, openings: &BTreeMap<u32, Opening>) -> anyhow::Result<()> {
+    pub fn add_openings<'a>(
+        &mut self,
+        openings: impl IntoIterator<Item = (&'a u32, &'a Opening)>,
+    ) -> anyhow::Result<()> {
         let line = |(round, opening): (&u32, &Opening)| RoundOpening { round: round + 1, opening: opening.clone() };
-        Ok(self.openings.append(&openings.iter().map(line).collect::<Vec<_>>())?)
+        Ok(self.openings.append(&openings.into_iter().map(line).collect::<Vec<_>>())?)
     }
 
     pub fn add_game(&mut self, result: &FinishedGame, files: &GameFiles) -> anyhow::Result<()> {
@@ -137,6 +140,14 @@ impl Folder {
         }
         Ok(self.results.append([result])?)
     }
+}
+
+/// Whether a file is among those that a match in `folder` writes.
+pub fn is_in_folder(file: &Path, folder: &Path) -> bool {
+    [PLAN, OPENINGS, RESULTS].iter().any(|name| store::is_same_file(file, &folder.join(name)))
+        || file
+            .canonicalize()
+            .is_ok_and(|file| file.parent().is_some_and(|games| store::is_same_file(games, &folder.join(GAMES))))
 }
 
 pub fn read_game_files(folder: &Path, game: u32) -> GameFiles {

@@ -17,6 +17,15 @@ use crate::record::{Record, Tag, sgf, today};
 /// An engine that has run before gets so many tries to start again.
 const RESTARTS: usize = 3;
 
+/// Why an engine is started.
+#[derive(Clone, Copy)]
+enum Purpose<'a> {
+    /// To see that it takes this game's board and clock.
+    Trial(&'a Game),
+    /// With what its trial found.
+    Play(&'a Identity),
+}
+
 struct RunningEngine {
     engine: usize,
     driver: Box<dyn Driver>,
@@ -25,18 +34,19 @@ struct RunningEngine {
 }
 
 impl RunningEngine {
-    /// With a `trial` game, the engine must also accept that one's board and clock.
-    fn start(settings: &MatchSettings, engine: usize, keeps_all: bool, trial: Option<&Game>) -> anyhow::Result<Self> {
-        let (spec, transcript) = (settings.spec(engine), Transcript::new(keeps_all));
-
+    fn start(settings: &MatchSettings, engine: usize, keeps_all: bool, purpose: Purpose) -> anyhow::Result<Self> {
         let setup = EngineSetup {
-            spec,
+            spec: settings.spec(engine),
             timeout: Duration::from_millis(settings.timeout_ms),
             grace: settings.grace(),
-            transcript,
+            transcript: Transcript::new(keeps_all),
+            known: if let Purpose::Play(identity) = purpose { identity.clone() } else { Identity::default() },
         };
-        let started = setup.start().and_then(|(mut driver, identity)| {
-            trial.into_iter().try_for_each(|game| driver.begin(game))?;
+        let started = setup.start().and_then(|(mut driver, mut identity)| {
+            if let Purpose::Trial(game) = purpose {
+                driver.begin(game)?;
+                driver.examine(game.start(), &mut identity)?;
+            }
             Ok((driver, identity))
         });
         let (driver, identity) = started.map_err(|fault| {
@@ -56,20 +66,21 @@ pub fn printable(text: &str) -> String {
 
 /// Starts an engine only to see that it can play `game`.
 pub fn trial_run(settings: &MatchSettings, engine: usize, game: &Game) -> anyhow::Result<Identity> {
-    let mut running = RunningEngine::start(settings, engine, false, Some(game))?;
+    let mut running = RunningEngine::start(settings, engine, false, Purpose::Trial(game))?;
     running.driver.quit();
     Ok(running.identity)
 }
 
 pub struct GameRunner<'a> {
     plan: &'a Plan,
+    identities: &'a [Identity],
     keeps_transcripts: bool,
     running_engines: Vec<RunningEngine>,
 }
 
 impl<'a> GameRunner<'a> {
-    pub fn new(plan: &'a Plan, keeps_transcripts: bool) -> GameRunner<'a> {
-        GameRunner { plan, keeps_transcripts, running_engines: Vec::new() }
+    pub fn new(plan: &'a Plan, identities: &'a [Identity], keeps_transcripts: bool) -> GameRunner<'a> {
+        GameRunner { plan, identities, keeps_transcripts, running_engines: Vec::new() }
     }
 
     /// It fails only if an engine cannot be started.
@@ -101,7 +112,8 @@ impl<'a> GameRunner<'a> {
         if let Some(place) = self.running_engines.iter().position(|running| running.engine == engine) {
             return Ok(self.running_engines.swap_remove(place));
         }
-        let start = || RunningEngine::start(&self.plan.settings, engine, self.keeps_transcripts, None);
+        let purpose = Purpose::Play(&self.identities[engine]);
+        let start = || RunningEngine::start(&self.plan.settings, engine, self.keeps_transcripts, purpose);
         (1..RESTARTS).fold(start(), |outcome, _| outcome.or_else(|_| start()))
     }
 

@@ -1,7 +1,7 @@
 //! Joining the shards of a match.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -86,13 +86,22 @@ impl<'a> Merged<'a> {
         (1..=last).filter(|game| !self.games.contains_key(game)).collect()
     }
 
-    /// Writes the folder of the unsharded match, which `match` can resume.
+    /// Writes the folder of the unsharded match, which `match` can resume. It finishes one that an earlier merge began.
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
-        let (mut folder, contents) = Folder::open(path)?;
-        ensure!(contents.plan.is_none(), "{} already holds a match", path.display());
+        let (mut folder, Contents { plan, openings, results }) = Folder::open(path)?;
+        let is_ours = |plan: Plan| (plan.shard, &plan.settings) == (self.plan.shard, &self.plan.settings);
+        let is_merged = |result: &FinishedGame| self.games.get(&result.game).is_some_and(|(game, _)| game == result);
+        ensure!(
+            plan.is_none_or(is_ours)
+                && results.iter().all(is_merged)
+                && openings.iter().all(|(round, opening)| self.openings.get(round) == Some(opening)),
+            "{} already holds a match, with other settings or games",
+            path.display()
+        );
         folder.save_plan(&self.plan)?;
-        folder.add_openings(&self.openings)?;
-        let mut games = self.games.values();
+        folder.add_openings(self.openings.iter().filter(|(round, _)| !openings.contains_key(round)))?;
+        let saved: HashSet<u32> = results.iter().map(|result| result.game).collect();
+        let mut games = self.games.values().filter(|(result, _)| !saved.contains(&result.game));
         games.try_for_each(|(result, from)| folder.add_game(result, &folder::read_game_files(from, result.game)))
     }
 }

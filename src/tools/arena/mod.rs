@@ -8,6 +8,7 @@ mod driver;
 mod elo;
 mod engine_spec;
 mod fault;
+mod fingerprint;
 mod folder;
 mod game_runner;
 mod merge;
@@ -24,10 +25,12 @@ mod time_limit;
 mod transcript;
 
 pub use engine_spec::EngineSpec;
+pub use folder::is_in_folder;
 #[cfg(feature = "web")]
 pub use folder::read_game_files;
 pub use merge::Merged;
 pub use plan::{MAX_GAMES, MatchSettings, Openings, Plan};
+pub use referee::is_over;
 pub use runner::{Match, RunOptions};
 pub use sprt::Sprt;
 pub use time_limit::TimeLimit;

@@ -15,7 +15,7 @@ use super::fault::Fault;
 use super::process::Process;
 use super::result::Reason;
 use super::transcript::Transcript;
-use crate::sys::line::{Line, LineEnd, lines};
+use crate::sys::line::{Line, LineEnd, lines, trimmed};
 
 /// The longest line, and the longest GTP reply.
 pub const MAX_REPLY_BYTES: usize = 64 << 10;
@@ -109,7 +109,7 @@ impl Pipes {
                 if arrival.saturating_duration_since(deadline.from) > deadline.allowance {
                     return Err(deadline.missed());
                 }
-                Ok(String::from_utf8_lossy(&bytes).trim().to_owned())
+                Ok(String::from_utf8_lossy(trimmed(&bytes)).trim().to_owned())
             }
             Ok(EngineOutput::Flood(detail)) => Err(Fault::new(Reason::Flood, detail)),
             Err(RecvTimeoutError::Timeout) => Err(deadline.missed()),
@@ -122,10 +122,15 @@ impl Pipes {
         }
     }
 
+    /// Closes its stdin, once all that was sent has been written.
+    pub fn end_input(&mut self) {
+        self.input = None;
+    }
+
     /// Gives the engine a moment to end by itself. Dropping the pipes gives it none.
     pub fn close(&mut self, last_line: Option<&str>) {
         last_line.into_iter().for_each(|line| self.send(line));
-        self.input = None;
+        self.end_input();
         self.process.wait(EXIT_WAIT);
     }
 }

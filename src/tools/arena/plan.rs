@@ -40,6 +40,9 @@ pub struct Plan {
     pub shard: Shard,
     /// One for each engine, all different.
     pub names: Vec<String>,
+    /// A checksum of each engine's program when the match began. Older folders have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<u32>,
     pub settings: MatchSettings,
 }
 
@@ -128,7 +131,7 @@ impl Plan {
         let (openings, time, sprt) = (Openings::Listed(Vec::new()), None, None);
         let settings =
             MatchSettings { engines, gauntlet, openings, time, grace_ms: 0, timeout_ms: 0, play_out: false, sprt };
-        Plan { games: 8, shard: Shard::WHOLE, names, settings }
+        Plan { games: 8, shard: Shard::WHOLE, names, programs: Vec::new(), settings }
     }
 }
 

@@ -1,11 +1,11 @@
 //! One game between two running engines.
 
 use super::driver::{Answer, Driver};
-use super::fault::Fault;
+use super::fault::{Fault, IGNORES_BOARD};
 use super::result::Reason;
 use super::time_limit::{Seconds, game_time_ms};
 use crate::engine::adjudicate;
-use crate::game::{Clock, Colour, Game, GameResult, Victory};
+use crate::game::{Clock, Colour, Game, GameResult, Position, Victory};
 use crate::record::{Node, Record};
 
 /// How a game ended.
@@ -47,18 +47,11 @@ impl Referee<'_> {
             }
         }
         loop {
-            match self.count(&game).map_or_else(|| self.turn(&mut game), Err) {
+            match count(game.position(), self.plays_out).map_or_else(|| self.turn(&mut game), Err) {
                 Ok(node) => record.line.push(node),
                 Err(end) => return (record, end),
             }
         }
-    }
-
-    fn count(&self, game: &Game) -> Option<GameEnd> {
-        let position = game.position();
-        let reason = if position.can_move() { Reason::Adjudication } else { Reason::NoMoves };
-        let result = (reason == Reason::NoMoves || !self.plays_out).then(|| adjudicate(position))??;
-        Some(GameEnd { result, reason, detail: None })
     }
 
     fn turn(&mut self, game: &mut Game) -> Result<Node, GameEnd> {
@@ -66,7 +59,10 @@ impl Referee<'_> {
         let answer = self.drivers[colour.index()].choose(game, &self.clocks);
         let answer = answer.map_err(|fault| GameEnd::of_fault(colour, fault))?;
         let mv = answer.choice.ok_or_else(|| GameEnd::against(colour, Reason::Resignation, None))?;
-        let illegal = |error| GameEnd::against(colour, Reason::IllegalMove, Some(format!("played {mv}: {error}")));
+        let usual = Position::default().with_turn(colour);
+        let hint = if *game.start() != Position::default() && usual.play(mv).is_ok() { IGNORES_BOARD } else { "" };
+        let illegal =
+            |error| GameEnd::against(colour, Reason::IllegalMove, Some(format!("played {mv}: {error}{hint}")));
         game.play_as(colour, mv).map_err(illegal)?;
 
         let (clock, mut node) = (&mut self.clocks[colour.index()], Node::of(colour, mv));
@@ -77,6 +73,17 @@ impl Referee<'_> {
         node.properties.remark(&remark(&answer));
         Ok(node)
     }
+}
+
+fn count(position: &Position, plays_out: bool) -> Option<GameEnd> {
+    let reason = if position.can_move() { Reason::Adjudication } else { Reason::NoMoves };
+    let result = (reason == Reason::NoMoves || !plays_out).then(|| adjudicate(position))??;
+    Some(GameEnd { result, reason, detail: None })
+}
+
+/// Whether the referee would end a game here, and ask for no move.
+pub fn is_over(position: &Position, plays_out: bool) -> bool {
+    count(position, plays_out).is_some()
 }
 
 /// `+1.25/7 0.052s`, as chess tools write it.

@@ -1,5 +1,6 @@
 //! A whole match: beginning or resuming it, and playing what is left.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -16,6 +17,7 @@ use super::pin::{self, Cores};
 use super::plan::{MatchSettings, Openings, Plan, ScheduledGame};
 use super::result::FinishedGame;
 use super::standings::Standings;
+use super::{fingerprint, referee};
 use crate::engine::openings::{Opening, OpeningGenerator};
 
 /// How the games are run. Unlike the settings, this may change when a match is resumed.
@@ -33,6 +35,9 @@ pub struct Match {
     pub standings: Standings,
     /// The most threads that one engine is known to use.
     pub threads: u32,
+    /// Those whose program is not the one with which the match began.
+    pub changed_engines: Vec<usize>,
+    identities: Vec<Identity>,
 }
 
 impl Match {
@@ -54,13 +59,27 @@ impl Match {
             .zip(&identities)
             .filter_map(|(spec, identity)| spec.threads.or(identity.threads).or(spec.stated_threads()));
         let threads = threads.max().unwrap_or(1);
+        let programs: Vec<u32> = plan.settings.engines.iter().map(fingerprint::of).collect();
+        let begun_with = contents.plan.as_ref().map(|begun| begun.programs.clone()).filter(|known| !known.is_empty());
+        plan.programs = begun_with.unwrap_or(programs.clone());
+        let changed_engines =
+            (0..programs.len()).filter(|&engine| plan.programs.get(engine) != programs.get(engine)).collect();
         plan.names = contents.plan.map_or_else(|| names(&plan.settings, &identities), |begun| begun.names);
         folder.save_plan(&plan)?;
 
         let played: HashSet<u32> = contents.results.iter().map(|result| result.game).collect();
         let unplayed = plan.schedule().filter(|scheduled| !played.contains(&scheduled.game)).collect();
         let standings = Standings::new(&plan, &contents.results);
-        Ok(Match { plan, folder, openings: contents.openings, unplayed, standings, threads })
+        Ok(Match {
+            plan,
+            folder,
+            openings: contents.openings,
+            unplayed,
+            standings,
+            threads,
+            changed_engines,
+            identities,
+        })
     }
 
     pub fn plan(&self) -> &Plan {
@@ -70,22 +89,6 @@ impl Match {
     /// How many games this run has to play, at most.
     pub fn games_left(&self) -> usize {
         if self.standings.is_decided() { 0 } else { self.unplayed.len() }
-    }
-
-    /// Saves the opening of every game that is left, so that none depends on the version that plays it.
-    pub fn draw_openings(&mut self, mut on_progress: impl FnMut()) -> anyhow::Result<()> {
-        let (mut generator, mut drawn) = (OpeningGenerator::new()?, BTreeMap::new());
-        for scheduled in &self.unplayed[..self.games_left()] {
-            if !self.openings.contains_key(&scheduled.round) {
-                drawn
-                    .entry(scheduled.round)
-                    .or_insert_with(|| opening(&self.plan.settings, &mut generator, scheduled.round));
-            }
-            on_progress();
-        }
-        self.folder.add_openings(&drawn)?;
-        self.openings.append(&mut drawn);
-        Ok(())
     }
 
     /// Plays until the games run out, the test is decided, something fails or `should_stop`. Running games are finished.
@@ -99,13 +102,22 @@ impl Match {
         let cores = if options.pin { pin::divide(options.concurrency)? } else { Vec::new() };
         let queue = Mutex::new(self.unplayed.drain(..));
         let (results, is_over) = (Mutex::new((&mut self.folder, &mut self.standings)), AtomicBool::new(false));
+        let openings = Mutex::new((&mut self.openings, OpeningGenerator::new()?));
+        // An opening is saved before its first game, so that its second does not depend on the version that plays it.
+        let opening_of = |round: u32| {
+            let (known, generator) = &mut *openings.lock();
+            if let Entry::Vacant(place) = known.entry(round) {
+                let drawn = place.insert(opening(&self.plan.settings, generator, round));
+                results.lock().0.add_openings([(&round, &*drawn)])?;
+            }
+            anyhow::Ok(known[&round].clone())
+        };
         let run_games = |cores: Option<&Cores>| {
             cores.into_iter().try_for_each(Cores::enter)?;
-            let mut runner = GameRunner::new(&self.plan, options.transcripts);
+            let mut runner = GameRunner::new(&self.plan, &self.identities, options.transcripts);
             let next = || if is_over.load(SeqCst) || should_stop() { None } else { queue.lock().next() };
             while let Some(scheduled) = next() {
-                let opening = self.openings.get(&scheduled.round).context("the openings have not been drawn")?;
-                let opening = self.plan.settings.opening_for(&scheduled.engines, opening);
+                let opening = self.plan.settings.opening_for(&scheduled.engines, &opening_of(scheduled.round)?);
                 let opening = opening.game().with_context(|| format!("opening {} is illegal", scheduled.round + 1))?;
                 let (result, files) = runner.play(scheduled, opening)?;
                 let (folder, standings) = &mut *results.lock();
@@ -139,7 +151,15 @@ fn check_resumes(begun: &Plan, asked: &Plan) -> anyhow::Result<()> {
 
 fn opening(settings: &MatchSettings, generator: &mut OpeningGenerator, round: u32) -> Opening {
     match &settings.openings {
-        Openings::Drawn(draw) => generator.generate(draw, round),
+        Openings::Drawn(draw) => {
+            let mut drawn = generator.generate(draw, round);
+            // On a small board, a long opening could leave the engines nothing to play.
+            let is_over = |opening: &Opening| {
+                opening.game().is_ok_and(|game| referee::is_over(game.position(), settings.play_out))
+            };
+            while is_over(&drawn) && drawn.moves.pop().is_some() {}
+            drawn
+        }
         Openings::Listed(list) => list[round as usize % list.len()].clone(),
     }
 }

@@ -12,6 +12,8 @@ pub struct Standings {
     plan: Plan,
     /// By winner, then loser.
     wins: Vec<Vec<u32>>,
+    /// Those of the wins that a fault gave.
+    forfeits: Vec<Vec<u32>>,
     /// By engine, then opponent.
     pairs: Vec<Vec<Pairs>>,
     /// The winner of each pair's one finished game.
@@ -26,7 +28,8 @@ impl Standings {
     pub fn new<'a>(plan: &Plan, results: impl IntoIterator<Item = &'a FinishedGame>) -> Standings {
         let (count, (unpaired, losses)) = (plan.names.len(), Default::default());
         let (wins, pairs) = (vec![vec![0; count]; count], vec![vec![Pairs::default(); count]; count]);
-        let mut standings = Standings { plan: plan.clone(), wins, pairs, unpaired, losses, decision: None };
+        let mut standings =
+            Standings { plan: plan.clone(), forfeits: wins.clone(), wins, pairs, unpaired, losses, decision: None };
         results.into_iter().for_each(|result| standings.add(result));
         standings
     }
@@ -35,6 +38,7 @@ impl Standings {
         let scheduled = self.plan.settings.scheduled_game(result.game);
         let [winner, loser] = [result.winner, !result.winner].map(|colour| scheduled.engines[colour.index()]);
         self.wins[winner][loser] += 1;
+        self.forfeits[winner][loser] += u32::from(result.reason.is_fault());
         self.losses.entry(result.reason).or_insert_with(|| vec![0; self.wins.len()])[loser] += 1;
         let Some(earlier) = self.unpaired.remove(&scheduled.pair) else {
             self.unpaired.insert(scheduled.pair, winner);
@@ -58,6 +62,9 @@ impl Standings {
 
     /// One line for a progress bar.
     pub fn headline(&self) -> String {
+        if let Some(broken) = self.broken_engines().next() {
+            return broken;
+        }
         if self.wins.len() > 2 {
             let scores = self
                 .plan
@@ -67,16 +74,39 @@ impl Standings {
                 .map(|(name, wins)| format!("{name} {}", wins.iter().sum::<u32>()));
             return scores.collect::<Vec<_>>().join(", ");
         }
-        let ratio = self.plan.settings.sprt.map(|sprt| sprt.log_likelihood_ratio(self.pairs[0][1]));
+        let test = self.plan.settings.sprt.filter(|_| !self.is_void([0, 1]));
+        let ratio = test.map(|sprt| sprt.log_likelihood_ratio(self.pairs[0][1]));
         self.pairing([0, 1]) + &ratio.map(|ratio| format!(", LLR {ratio:+.2}")).unwrap_or_default()
     }
 
     fn pairing(&self, [first, second]: [usize; 2]) -> String {
-        let elo = self.pairs[first][second].elo().map(|elo| format!(", Elo {elo}")).unwrap_or_default();
-        format!("{}-{}{elo}", self.wins[first][second], self.wins[second][first])
+        let remark = match self.is_void([first, second]) {
+            true => Some(", all by forfeit, so no Elo".to_owned()),
+            false => self.pairs[first][second].elo().map(|elo| format!(", Elo {elo}")),
+        };
+        format!("{}-{}{}", self.wins[first][second], self.wins[second][first], remark.unwrap_or_default())
     }
 
-    /// Best first. Each engine's Elo is against all the opponents that it met.
+    /// Whether a fault ended every game between two engines. Their score then says nothing about strength.
+    fn is_void(&self, [first, second]: [usize; 2]) -> bool {
+        let [wins, forfeits] = [&self.wins, &self.forfeits].map(|games| games[first][second] + games[second][first]);
+        wins > 0 && forfeits == wins
+    }
+
+    /// A sentence for each engine that has lost all of its games by faults.
+    fn broken_engines(&self) -> impl Iterator<Item = String> {
+        self.plan.names.iter().enumerate().filter_map(|(engine, name)| {
+            let losses = self.losses.iter().filter(|(_, counts)| counts[engine] > 0);
+            let reasons: Option<Vec<_>> = losses
+                .map(|(reason, counts)| reason.is_fault().then(|| format!("{reason} {}", counts[engine])))
+                .collect();
+            let reasons =
+                reasons.filter(|reasons| !reasons.is_empty() && self.wins[engine].iter().all(|&wins| wins == 0))?;
+            Some(format!("{name} forfeited every game: {}", reasons.join(", ")))
+        })
+    }
+
+    /// Best first. Each engine's Elo is against all the opponents that it really played.
     pub fn crosstable(&self) -> Vec<Vec<String>> {
         let engines = 0..self.wins.len();
         let won = |engine: usize| self.wins[engine].iter().sum::<u32>();
@@ -88,7 +118,9 @@ impl Standings {
         let heading = ["", "Engine", "Games", "Wins", "Score", "Elo (95%)"].map(String::from);
         let mut rows = vec![heading.into_iter().chain((1..=order.len()).map(|place| place.to_string())).collect()];
         for (&engine, place) in order.iter().zip(1..) {
-            let pairs = Pairs([0, 1, 2].map(|wins| self.pairs[engine].iter().map(|pairs| pairs.0[wins]).sum()));
+            let opponents = order.iter().filter(|&&other| !self.is_void([engine, other]));
+            let pairs =
+                Pairs([0, 1, 2].map(|wins| opponents.clone().map(|&other| self.pairs[engine][other].0[wins]).sum()));
             let mut row = vec![format!("{place}"), self.plan.names[engine].clone()];
             row.extend([played(engine), won(engine)].map(|count| count.to_string()));
             row.push(format!("{:.1}%", 100.0 * share(engine)));
@@ -105,6 +137,9 @@ impl Standings {
     fn write_test(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(test @ sprt::Sprt { low, high }) = self.plan.settings.sprt else { return Ok(()) };
         let (outcome, pairs) = match self.decision {
+            _ if self.is_void([0, 1]) => {
+                return writeln!(formatter, "SPRT {low},{high}: void, since every game was forfeited");
+            }
             Some((true, pairs)) => ("H1 accepted", pairs),
             Some((false, pairs)) => ("H0 accepted", pairs),
             None => ("undecided", self.pairs[0][1]),
@@ -117,6 +152,7 @@ impl Standings {
 impl fmt::Display for Standings {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = &self.plan.names;
+        self.broken_engines().try_for_each(|broken| writeln!(formatter, "{broken}\n"))?;
         write_table(formatter, &self.crosstable())?;
         let mut losses = vec![["", "Losses by"].map(String::from).into_iter().chain(names.clone()).collect()];
         losses.extend(self.losses.iter().map(|(reason, counts)| {

@@ -68,6 +68,7 @@ impl GameTree {
             let illegal = |cause| ApiError::illegal(mv, cause);
             position = position.with_turn(colour).play(mv).map_err(illegal)?;
         }
+        let position = position.with_turn(properties.turn().unwrap_or(position.turn()));
         self.0.push(Branch { parent: Some(parent), children: Vec::new(), play, position, properties });
         self.0[parent].children.push(number);
         Ok(number)

@@ -37,7 +37,7 @@ impl Gtp {
         }
         let options = gtp.ask_if_known("amazons-option")?;
         let threads = word_after(&options, "threads").and_then(|threads| threads.parse().ok());
-        Ok((Box::new(gtp), Identity { name, threads }))
+        Ok((Box::new(gtp), Identity { name, threads, ..Identity::default() }))
     }
 
     /// Lines before a reply, such as a banner, are passed over.

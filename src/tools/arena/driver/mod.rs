@@ -14,7 +14,7 @@ use super::pipes::{Deadline, Pipes};
 use super::result::Reason;
 use super::time_limit::allowance;
 use super::transcript::Transcript;
-use crate::game::{Clock, Colour, Game, Move};
+use crate::game::{Clock, Colour, Game, Move, Position};
 use crate::protocol::Dialect;
 
 /// A move with no clock may take this many times as long as another answer.
@@ -29,13 +29,16 @@ pub struct EngineSetup {
     /// How far the engine may overstep its clock.
     pub grace: Duration,
     pub transcript: Transcript,
+    /// What its trial found.
+    pub known: Identity,
 }
 
-/// What an engine says about itself.
+/// What an engine says or shows about itself.
 #[derive(Clone, Debug, Default)]
 pub struct Identity {
     pub name: Option<String>,
     pub threads: Option<u32>,
+    botzone: botzone::Mode,
 }
 
 #[derive(Debug, Default)]
@@ -51,6 +54,11 @@ pub struct Answer {
 pub trait Driver {
     /// Sets up a game whose opening has been played.
     fn begin(&mut self, game: &Game) -> Result<(), Fault>;
+
+    /// In a trial, after [`Driver::begin`]: finds out what the engine does not say.
+    fn examine(&mut self, _start: &Position, _identity: &mut Identity) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// Asks for the move of the side to move. The clocks are White's and Black's.
     fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<Answer, Fault>;

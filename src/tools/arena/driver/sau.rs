@@ -17,7 +17,7 @@ impl Sau {
     pub fn start(setup: &EngineSetup) -> Started {
         let mut sau = Sau { setup: setup.clone(), pipes: setup.open()?, is_in_game: false };
         let name = Some(sau.exchange(&["name?".to_owned()], "name", setup.deadline())?);
-        Ok((Box::new(sau), Identity { name, threads: None }))
+        Ok((Box::new(sau), Identity { name, ..Identity::default() }))
     }
 
     /// The word after `key`, wherever that next comes.

@@ -3,10 +3,12 @@
 use super::{Answer, Driver, EngineSetup, Identity, Started, read_move, word_after};
 use crate::game::{Clock, Game, Position};
 use crate::protocol::uci::write_move;
-use crate::tools::arena::fault::{Fault, quote};
+use crate::tools::arena::fault::{Fault, IGNORES_BOARD, quote};
 use crate::tools::arena::pipes::{Deadline, Pipes};
 use crate::tools::arena::result::Reason;
 use crate::tools::arena::time_limit::{TimeLimit, game_time_ms};
+
+const TRIAL_GO: &str = "go movetime 50";
 
 pub struct Uci {
     setup: EngineSetup,
@@ -37,7 +39,7 @@ impl Uci {
             uci.pipes.send(&format!("setoption name {option} value {value}"));
         }
         uci.exchange("isready", "readyok", setup.deadline(), |_| {})?;
-        Ok((Box::new(uci), Identity { name, threads: None }))
+        Ok((Box::new(uci), Identity { name, ..Identity::default() }))
     }
 
     /// Returns the first line that begins with the word `awaited`, and shows `observe` those before it.
@@ -99,6 +101,19 @@ impl Driver for Uci {
         }
         self.pipes.send("ucinewgame");
         self.exchange("isready", "readyok", self.setup.deadline(), |_| {}).map(drop)
+    }
+
+    /// UCI has no way to refuse a FEN, and Fairy-Stockfish sets any on its own 10x10 board. Only a move can show that.
+    fn examine(&mut self, start: &Position, _: &mut Identity) -> Result<(), Fault> {
+        if *start == Position::default() {
+            return Ok(());
+        }
+        self.pipes.send(&position(&Game::new(*start)));
+        // Any other fault is left for the games to count.
+        let line = self.exchange(TRIAL_GO, "bestmove", self.setup.deadline(), |_| {}).unwrap_or_default();
+        let Some(mv) = word_after(&line, "bestmove").and_then(|word| word.parse().ok()) else { return Ok(()) };
+        let fault = |error| Fault::new(Reason::IllegalMove, format!("played {mv} in {start}: {error}{IGNORES_BOARD}"));
+        start.play(mv).map(drop).map_err(fault)
     }
 
     fn choose(&mut self, game: &Game, clocks: &[Option<Clock>; 2]) -> Result<Answer, Fault> {

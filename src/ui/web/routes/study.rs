@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::{Body, InQuery, Reply, Shared, read_position};
 use crate::engine::analysis;
 use crate::game::Colour;
-use crate::record::{Parsed, Record, Source, sgf};
+use crate::record::{Parsed, Record, Source, Tag, sgf};
 use crate::ui::web::ending::Ending;
 use crate::ui::web::error::{ApiError, Result};
 use crate::ui::web::game_tree::{Edit, GameTree};
@@ -50,8 +50,9 @@ pub async fn open(server: Shared, query: InQuery<GameNumber>, file: File) -> Rep
         let parsed = source.games(None).nth(number - 1).ok_or_else(|| ApiError::missing("game in the file"))?;
         let parsed = parsed.or_else(|error| lone_fen(source.text()).unwrap_or(Err(ApiError::invalid(error))))?;
         let garbled = source.is_garbled().then(|| "some characters could not be read".to_owned());
+        let warnings: Vec<_> = parsed.warnings.into_iter().chain(garbled).collect();
         let mut study = study(&parsed.record, &[])?;
-        (study["games"], study["warning"]) = (json!(games), json!(parsed.warning.or(garbled)));
+        (study["games"], study["warning"]) = (json!(games), json!((!warnings.is_empty()).then(|| warnings.join("; "))));
         Ok(Json(study))
     };
     server.cpu_work.run(read).await
@@ -60,7 +61,12 @@ pub async fn open(server: Shared, query: InQuery<GameNumber>, file: File) -> Rep
 pub async fn edit(server: Shared, change: Body<EditRequest>) -> Reply {
     let Json(EditRequest { sgf, node, edit }) = change?;
     let apply = move || {
-        let mut tree = GameTree::of(&reread(&sgf)?)?;
+        let mut record = reread(&sgf)?;
+        // A result that only the last position gives must not outlast a change to the moves.
+        if record.result().is_some_and(|result| record.result_on_board() == Some(result)) {
+            record.tags.remove(Tag::RESULT.sgf);
+        }
+        let mut tree = GameTree::of(&record)?;
         let node = tree.edit(node, edit)?;
         Ok(Json(study(&tree.record(), &tree.path(node))?))
     };
@@ -70,15 +76,15 @@ pub async fn edit(server: Shared, change: Body<EditRequest>) -> Reply {
 /// In a record, `4/4 w` could be prose. Alone it is meant as a FEN, right or wrong.
 fn lone_fen(text: &str) -> Option<Result<Parsed>> {
     let [_, turn] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    let parsed = |start| Parsed { record: Record { start, ..Record::default() }, warning: None };
+    let parsed = |start| Parsed { record: Record { start, ..Record::default() }, warnings: Vec::new() };
     Colour::from_name(turn).map(|_| text.parse().map(parsed).map_err(ApiError::invalid))
 }
 
 /// The nodes are numbered as the next edit will find them in the SGF.
 fn study(record: &Record, path: &[usize]) -> Result<Value> {
-    let sgf = sgf::write(record);
-    let tree = GameTree::of(&reread(&sgf)?)?;
-    Ok(json!({ "sgf": sgf, "title": analysis::title(record), "node": tree.follow(path), "nodes": tree }))
+    let record = reread(&sgf::write(record))?;
+    let (sgf, tree) = (sgf::write(&record), GameTree::of(&record)?);
+    Ok(json!({ "sgf": sgf, "title": analysis::title(&record), "node": tree.follow(path), "nodes": tree }))
 }
 
 fn reread(sgf: &str) -> Result<Record> {

@@ -1,17 +1,17 @@
 //! A Botzone bot on 8x8, in simple or JSON mode. The site's Black moves first, and is our White.
 
-mod syntax;
-
 use std::io::{BufRead, Write};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 
-pub use self::syntax::{Coordinates, KEEP_RUNNING, SIDE};
 use crate::engine::{Player, SearchRequest};
 use crate::game::Position;
+use crate::record::botzone::{Coordinates, SIDE};
 use crate::sys::line::{self, Input, LINE_TOO_LONG, Line, LineEnd, MAX_LINE_BYTES, quote};
+
+pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 
 /// A public runner polls the pipe before each line that it reads, and so misses a line that came with the one before.
 const BETWEEN_LINES: Duration = Duration::from_millis(20);

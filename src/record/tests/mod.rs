@@ -1,3 +1,7 @@
+mod lists;
+mod nothing_dropped;
+mod sites;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -20,6 +24,14 @@ fn only(bytes: impl AsRef<[u8]>) -> Record {
 
 fn moves(record: &Record) -> String {
     record.plays().map(|(_, mv)| mv.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn all_moves(text: &str) -> Vec<Option<String>> {
+    read(text).iter().map(|game| game.as_ref().ok().map(|game| moves(&game.record))).collect()
+}
+
+fn warnings(text: &str) -> Vec<String> {
+    read(text).into_iter().flat_map(|game| game.unwrap().warnings).collect()
 }
 
 fn tag(record: &Record, tag: Tag) -> String {
@@ -47,6 +59,17 @@ fn every_way_of_saving_a_game_gives_its_moves() {
         "#[am][a][b][先手胜]2024/8/4 北京[x]；好\n1 DJDDGD adcfch\n2 G1G5(E5)\n3",
         "Hi (;\n(;GM[18]FF[4];W[djddgd]\r\n\r\n;B[adcfch];W[gjgfef])\n-- \nAnn",
         "( ;gm[18]AddWhite[ag][dj][gj][jg]ab[ad][da][ga][jd] ; w [djddgd] b[adcfch];w[gjgfef];b[])",
+        "1. Qdd7,g7 Qc5,c3 2. Qgg5,e5 *",
+        "1.qd1d7,g7+ Q7c5,c3!? 2.QG5,E5",
+        "* d1-d7(g7)\n* a7-c5(c3)\n  * g1-g5(e5)\n* White wins.",
+        "- d1-d7/g7\n• a7-c5/c3\n+ g1-g5/e5",
+        "1. d1-d7/g7± a7-c5/c3 ∓ 2. g1-g5/e5?{hm} +/- ⩲ = ‼ ∞",
+        "1. d1-d7/g7 ; better than d1-d6/g6 {\na7-c5/c3 ; a7-a6/a5 is bad }\n2. g1-g5/e5",
+        "d1d7,P@g7 a7c5,P@c3 g1g5,P@e5",
+        "position startpos moves d1d7,d7g7 a7c5,c5c3 g1g5,g5e5",
+        "> position fen 3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w - - 0 1 moves d1d7,d7g7 a7c5,c5c3 g1g5,g5e5",
+        "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w 1. d1-d7/g7 a7-c5/c3\n2. g1-g5/e5",
+        "[Event \"x\"]\nWhite wins\n1. d1-d7/g7 a7-c5/c3 2. g1-g5/e5",
         "(;PW[a];W[d1-d7/g7];B[A7-C5/C3];W[g1-g5/e5];B[resign])",
     ] {
         let record = only(text);
@@ -89,7 +112,13 @@ fn a_fault_is_named_with_its_move() {
         ("(;GM[18]AW[kk])", "AW[kk] is not on the board"),
         ("(;GM[18];W[djddgd];AA[aa])", "not supported"),
         ("(;GM[18];W[djdd", "the file ends inside the game"),
-        ("(;GM[18]C[a]b];W[djddgd])", r#"expected a value in `[ ]` at "];W[djddgd])""#),
+        ("(;GM[18]C[a]b;W[djddgd];B[adcfch])", r#"expected a value in `[ ]` at ";W[djddgd]"#),
+        ("1. Qe4,e5", "it could be a4-e4/e5 or j4-e4/e5"),
+        ("1. Qd7,g7", "it could be d1-d7/g7 or a4-d7/g7"),
+        ("1. d1-d7/g7 Qb1,b2", "black has no such amazon that can step to b1 and shoot at b2"),
+        ("1. b1-b2/b3", "use `convert --start`"),
+        ("q2/3/Q2 w moves a1b1,b1c1 banana", r#"move 2, "banana", cannot"#),
+        ("3q2x3/10/10/q8q w", "'x' is not Q"),
         ("[FEN \"Q2/q3 w\"]\n[White \"a\"]\n1. a2-b2/c2", "rank 1 has 4 squares"),
         ("Dear Ann,\nsee you soon.", "no game found"),
     ] {
@@ -121,9 +150,11 @@ fn games_follow_one_another_and_a_bad_one_spoils_no_other() {
         "[White \"a\"]\nd1-d7/g7\n\n[White \"b\"]\nwhat-ever\nd1-d1/d1\n[White \"c\"]\ng1-g5/e5",
         "#[AM][a][b]\n1 d1d7(g7)\n#[AM][a][b]\n1 d1d1(d1)\n#[AM]\n1 g1g5(e5)",
         "(;W[djddgd])(;W[djdjdj]) and (;W[gjgfef])",
+        "(;GM[18];W[djddgd])(;GM[18];W[djddgd]?(;B[adcfch])(;B[adaeaf]))(;EV[x];W[gjgfef])",
+        "(;GM[18];W[djddgd])(;GM[18];W[djddgd]\n(;GM[18];W[gjgfef])",
+        "d1-d7/g7\n\nd1-d6/g6 a7-a7/a7\n\ng1-g5/e5",
     ] {
-        let games: Vec<_> = read(text).iter().map(|game| game.as_ref().ok().map(|game| moves(&game.record))).collect();
-        assert_eq!(games, [Some("d1-d7/g7".to_owned()), None, Some("g1-g5/e5".to_owned())], "{text}");
+        assert_eq!(all_moves(text), [Some("d1-d7/g7".to_owned()), None, Some("g1-g5/e5".to_owned())], "{text}");
     }
 }
 
@@ -155,9 +186,9 @@ fn a_result_may_be_written_out_but_is_not_read_into_a_sentence() {
 #[test]
 fn a_last_half_turn_is_dropped_with_a_warning() {
     for text in ["(;GM[18]RE[1-0];W[djddgd];B[adcf])", "1. d1d7 P@g7 a7c5 1-0"] {
-        let Parsed { record, warning } = read(text).remove(0).unwrap();
+        let Parsed { record, warnings } = read(text).remove(0).unwrap();
         assert_eq!((moves(&record).as_str(), record.winner()), ("d1-d7/g7", Some(Colour::White)));
-        assert!(warning.unwrap().starts_with("move 2"));
+        assert!(warnings[0].starts_with("move 2"));
     }
 }
 
@@ -178,7 +209,6 @@ fn record(start: impl Strategy<Value = Position>) -> impl Strategy<Value = Recor
         let (mut record, mut position) = (Record { start, ..Record::default() }, start);
         tags::import(&mut record.tags, "White", &name);
         tags::import(&mut record.tags, "Result", &result);
-        record.tags.remark(&remark);
         for (pick, remark) in picks {
             if position.can_move() {
                 let mv = *pick.get(&position.legal_moves());
@@ -188,6 +218,10 @@ fn record(start: impl Strategy<Value = Position>) -> impl Strategy<Value = Recor
                 position = position.play(mv).unwrap();
             }
         }
+        if let Some(result) = record.result_on_board() {
+            record.set_result(result);
+        }
+        record.tags.remark(&remark);
         record
     })
 }

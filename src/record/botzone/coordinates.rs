@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Move, Square};
 
-pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 pub const SIDE: usize = 8;
 
 /// A move as the site writes it, counted from 0; or six times -1 for none.
@@ -30,6 +29,11 @@ impl Coordinates {
         let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let [x0, y0, x1, y1, x2, y2] = numbers.try_into().ok()?;
         Some(Coordinates { x0, y0, x1, y1, x2, y2 })
+    }
+
+    /// A bot's `response`: an object, or the line of simple mode.
+    pub fn from_json(response: &serde_json::Value) -> Option<Coordinates> {
+        response.as_str().map_or_else(|| Coordinates::deserialize(response).ok(), Coordinates::read)
     }
 
     pub fn is_none(self) -> bool {
