@@ -26,16 +26,22 @@ fn find(text: &str) -> Option<(&'static str, String)> {
     })
 }
 
-/// PGN's `[White "Ann"]`, even without its quotes, or a property such as SGF's `PW[Ann]`.
+/// Whether the text after a `[` is PGN's `White "Ann"`, even without its quotes.
+pub fn opens_tag(inside: &str) -> bool {
+    let inside = inside.trim_start();
+    let value = inside.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
+    let name = &inside[..inside.len() - value.len()];
+    let is_known = ["FEN", "AM"].iter().any(|known| known.eq_ignore_ascii_case(name)) || Tag::named(name).is_some();
+    is_known || !name.is_empty() && value.trim_start().starts_with(QUOTES)
+}
+
+/// A PGN tag, or a property such as SGF's `PW[Ann]`.
 fn find_tag(line: &str) -> Option<&str> {
     line.match_indices('[').find_map(|(at, _)| {
-        let (before, inside) = (&line[..at], line[at + 1..].trim_start());
-        let value = inside.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
-        let name = &inside[..inside.len() - value.len()];
-        let is_known = ["FEN", "AM"].iter().any(|known| known.eq_ignore_ascii_case(name)) || Tag::named(name).is_some();
-        if is_known || !name.is_empty() && value.trim_start().starts_with(QUOTES) {
+        if opens_tag(&line[at + 1..]) {
             return Some(&line[at..]);
         }
+        let before = &line[..at];
         let word = before.trim_end_matches(|letter: char| letter.is_ascii_alphabetic());
         let property = &before[word.len()..];
         let is_marked = word.trim_end().ends_with([';', ']']) || !property.contains(char::is_lowercase);

@@ -54,10 +54,20 @@ fn doubts(node: &Written) -> impl Iterator<Item = String> {
         if syntax::holds_property(value) {
             return Some(format!("{name}[{} may have lost its `]`", excerpt(value)));
         }
+        if let Some(tag) = pgn_tag(name, value) {
+            return Some(format!("[{}] looks like a tag, but is kept only in {name}", excerpt(tag)));
+        }
         let is_single = GAME_INFO.contains(&&**name) || ROOT_ONLY.contains(&&**name);
         (is_single && !seen.insert(name))
             .then(|| format!("{name} has another value, {:?}, which is not read", excerpt(value)))
     })
+}
+
+/// A PGN tag that has run into a value, or that a word before it has made into one. A comment may quote one.
+fn pgn_tag<'a>(name: &str, value: &'a str) -> Option<&'a str> {
+    let (_, inside) = value.rsplit_once('[').or((!GAME_INFO.contains(&name)).then_some(("", value)))?;
+    let is_text = ["C", "GC", "N"].contains(&name);
+    (!is_text && inside.trim().contains(' ') && unread::opens_tag(inside)).then_some(inside)
 }
 
 /// What is about the whole game: the root's properties, the game's facts from later nodes, and a `PL` before any move.

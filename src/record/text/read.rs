@@ -68,6 +68,20 @@ impl Reader {
             }
             *text = after.strip_prefix('\n').unwrap_or(after);
         }
+        leave_out_prose(text, &mut game);
         (!game.is_blank()).then(|| (from_end, game.finish()))
+    }
+}
+
+/// What ended a game may turn out to begin no other, and then no later game would carry its warning.
+fn leave_out_prose(text: &mut &str, game: &mut GameDraft) {
+    while !text.is_empty() && text.find('\n').unwrap_or(text.len()) <= MAX_GAME_BYTES {
+        let (line, after) = line::classify(text, Context::default());
+        match line {
+            TextLine::Blank => {}
+            TextLine::Prose(prose) => game.leave_out(prose),
+            _ => return,
+        }
+        *text = after.strip_prefix('\n').unwrap_or(after);
     }
 }
