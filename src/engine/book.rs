@@ -12,7 +12,7 @@ use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Move, Position, SquareSet, Symmetry};
-use crate::sys::line::read_at_most;
+use crate::sys::line::{LineFeeds, read_at_most};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 64 << 20;
@@ -95,7 +95,7 @@ impl Book {
 
     /// Reads the contents of such a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Book, BookError> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let text = io::read_to_string(LineFeeds::new(encoding_rs::UTF_8.decode(bytes).0.as_bytes()))?;
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
         match lines.next().map(|(_, line)| serde_json::from_str(line)) {
             Some(Ok(BookLine::Book { format: FORMAT })) if bytes.len() <= MAX_BYTES => {}

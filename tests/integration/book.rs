@@ -69,6 +69,7 @@ fn a_book_saved_on_windows_opens_and_a_faulty_one_says_why() {
         scratch.run(&["book", "--positions", "2", "--out", "book"]).1
     };
     assert_eq!(open(format!("\u{feff}{}", text.replace('\n', "\r\n\r\n"))), "2 positions in book\n");
+    assert_eq!(open(text.replace('\n', "\r")), "2 positions in book\n");
     for (text, cause) in [
         (text.replace("a7-a10", "a7-b10"), "line 3 is invalid: a7-b10/b10"),
         (text.replace("\"format\":1", "\"format\":2"), "its format is 2"),
