@@ -21,6 +21,7 @@ pub struct GameFlag {
 
 /// `-` is stdin.
 pub fn read(file: &Path, encoding: Option<&'static Encoding>) -> anyhow::Result<Source> {
+    ensure!(!store::is_stdout(Some(file)), "{} is an input, and would be overwritten by stdout", file.display());
     let source =
         if file == Path::new("-") { Source::read_as(io::stdin(), encoding) } else { Source::open_as(file, encoding) };
     let source = source.with_context(|| format!("cannot read {}", file.display()))?;

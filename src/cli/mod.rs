@@ -34,7 +34,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::sys::Simd;
+use crate::sys::{Simd, store};
 
 /// A tournament engine for the Game of the Amazons.
 ///
@@ -104,6 +104,7 @@ pub fn main() -> ExitCode {
         refuse_usage(error);
     }
     let outcome = match cli.command {
+        _ if store::is_stdout(None) => Err(anyhow::anyhow!("stdin is a file that would be overwritten by stdout")),
         None => protocol::run(&cli.protocol),
         Some(Command::Play(args)) => play::run(&args),
         #[cfg(feature = "web")]

@@ -117,19 +117,21 @@ pub fn result(text: &str) -> Option<String> {
 
 /// A sentence that says only who won and how, such as "Black wins on time."
 pub fn result_in_words(text: &str) -> Option<GameResult> {
-    let text = text.to_lowercase();
+    let text = text.to_lowercase().replace("p1", "white").replace("p2", "black");
     let words = text.split(|mark: char| mark.is_whitespace() || ".,!:()*".contains(mark));
     let words: Vec<&str> = words.filter(|word| !["", "has", "the", "game", "1-0", "0-1"].contains(word)).collect();
     let (winner, manner) = match words[..] {
         [side, "wins" | "win" | "won", ref manner @ ..] | ["winner", side, ref manner @ ..] => {
             (Colour::from_name(side)?, manner)
         }
-        [side, "loses" | "lost", ref manner @ ..] => (!Colour::from_name(side)?, manner),
+        [side, "forfeits" | "forfeited"] => (!Colour::from_name(side)?, &["by", "forfeit"][..]),
+        [side, "loses" | "lost" | "forfeits" | "forfeited", ref manner @ ..] => (!Colour::from_name(side)?, manner),
         _ => return None,
     };
     let victory = match *manner {
         [] => Victory::AtLeast(0),
         ["by", "resignation" | "resign"] => Victory::Resignation,
+        [loser, "resigns" | "resigned"] if Colour::from_name(loser) == Some(!winner) => Victory::Resignation,
         ["on" | "by", "time" | "timeout"] => Victory::Time,
         ["by", "forfeit" | "default"] => Victory::Forfeit,
         ["by", margin] | ["by", margin, "move" | "moves" | "point" | "points"] => Victory::Margin(margin.parse().ok()?),

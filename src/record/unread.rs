@@ -9,7 +9,8 @@ pub const QUOTES: [char; 11] = ['"', '\'', '“', '”', '„', '‟', '‘', '�
 
 /// A warning, if text that is dropped looks like a part of a game.
 pub fn left_out(text: &str) -> Option<String> {
-    find(text).map(|(kind, found)| format!("{found:?} looks like {kind}, but is not read"))
+    let heading = || Some(("a tag", excerpt(text.lines().find(|line| is_heading(line))?.trim())));
+    find(text).or_else(heading).map(|(kind, found)| format!("{found:?} looks like {kind}, but is not read"))
 }
 
 /// The same for text that is taken as a comment although nothing marks it plainly as one.
@@ -19,11 +20,26 @@ pub fn taken_as_comment(text: &str) -> Option<String> {
 
 fn find(text: &str) -> Option<(&'static str, String)> {
     text.lines().find_map(|line| {
+        let line = &line.chars().map(half_width).collect::<String>();
         let (kind, found) = (find_tag(line).map(|found| ("a tag", found)))
             .or_else(|| Some(("a position", find_layout(line)?)))
             .or_else(|| Some(("a move", find_move(line).or_else(|| find_letter_move(line))?)))?;
         Some((kind, excerpt(found.trim_end())))
     })
+}
+
+/// A Chinese keyboard types ASCII's letters in another range.
+fn half_width(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from((letter as u32 - '！' as u32) as u8 + b'!'),
+        _ => letter,
+    }
+}
+
+/// A tag as in `White: Ann`. Any mail has a date in that form.
+fn is_heading(line: &str) -> bool {
+    let named = line.split_once(':').filter(|(_, value)| !value.trim().is_empty());
+    named.and_then(|(name, _)| Tag::named(name.trim())).is_some_and(|tag| tag != Tag::DATE)
 }
 
 /// Whether the text after a `[` is PGN's `White "Ann"`, even without its quotes.

@@ -173,6 +173,9 @@ fn an_engine_that_forfeits_every_game_gets_no_elo() {
 #[test]
 fn an_engine_that_ignores_its_board_is_caught_before_the_first_game() {
     let (scratch, engines) = (Scratch::new(), [real(1), format!("dialect=uci {}", mock("play"))]);
-    let (code, text) = scratch.run(&arguments(&engines, "--games 2 --size 6 --movetime 100 --out m"));
-    assert!(code == 1 && text.contains("ignore the board") && scratch.results("m").is_empty(), "{text}");
+    std::fs::write(scratch.path("book"), "1. d1-d7/g7\n1q2q1/q4q/6/6/Q4Q/1Q2Q1 w").unwrap();
+    for board in ["--size 6", "--openings book"] {
+        let (code, text) = scratch.run(&arguments(&engines, &format!("--games 4 {board} --movetime 100 --out m")));
+        assert!(code == 1 && text.contains("ignore the board") && scratch.results("m").is_empty(), "{text}");
+    }
 }

@@ -106,6 +106,23 @@ fn no_command_overwrites_its_input() {
 }
 
 #[test]
+fn no_command_appends_to_its_input_or_saves_one_game_over_many() {
+    let (scratch, games) = (Scratch::new(), "Q3q w\nQ2q w\n");
+    let file = scratch.path("in");
+    fs::write(&file, games).unwrap();
+    for (command, stdin) in
+        [(["solve", "-"], fs::File::open(&file).unwrap().into()), (["convert", "in"], Stdio::null())]
+    {
+        let (mut otrera, appended) = (Command::new(PROGRAM), fs::File::options().append(true).open(&file).unwrap());
+        let output = otrera.args(command).current_dir(scratch.path("")).stdin(stdin).stdout(appended).output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().contains("would be overwritten by stdout"), "{command:?}");
+    }
+    let replies = crate::common::replies(&[], format!("loadsgf {0}\nprintsgf {0}\n", file.display()));
+    assert!(replies[1].contains("its other games would be lost"), "{replies:?}");
+    assert_eq!(scratch.read("in"), games);
+}
+
+#[test]
 fn a_list_of_positions_may_be_saved_in_any_way_and_have_moves() {
     let solve = |bytes: Vec<u8>| {
         let output = stdout(otrera(&["solve", "-", "--json", "--hash", "1"]).write_stdin(bytes));

@@ -129,6 +129,7 @@ fn malformed_input_ends_a_dialect_that_has_no_errors() {
         ("{\"requests\":[{\"x0\":1}]}", "missing field `y0`"),
         ("name?\nmove DJDDGD\n", "no game has begun"),
         ("name?\nnew white\nmove DJDAGD\n", "d10 is occupied"),
+        ("name?\nnew white\nmove d1d10,P@g7\n", "d10 is occupied"),
         ("name?\nnew white\nmove é\n", "six letters"),
         ("name?\nnew white\nerror\n", "nothing to take back"),
         ("name?\nremove it\n", "the commands are"),

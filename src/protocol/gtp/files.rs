@@ -25,6 +25,7 @@ pub fn loadsgf(session: &mut Session, mut arguments: Arguments) -> Reply {
     let source = Source::open(Path::new(name)).map_err(|error| cannot_load(&error))?;
     let parsed = source.game(game, None).map_err(|error| cannot_load(&error))?;
     parsed.warnings().for_each(|warning| log::warn!("{name}: {warning}"));
+    session.collection = source.games(None).nth(1).map(|_| name.into());
     session.set_game(parsed.record.game_until(before - 1));
     Ok(String::new())
 }
@@ -33,6 +34,9 @@ pub fn printsgf(session: &mut Session, arguments: Arguments) -> Reply {
     let text = sgf::write(&Record::of(&session.game));
     match arguments.rest() {
         "" | "-" => Ok(text),
+        name if session.collection.as_ref().is_some_and(|loaded| store::is_same_file(loaded, Path::new(name))) => {
+            Err(Failure::CannotSave(format!("{name}: the game was loaded from it, and its other games would be lost")))
+        }
         name => match store::save(Path::new(name), text.as_bytes()) {
             Ok(()) => Ok(String::new()),
             Err(error) => Err(Failure::CannotSave(format!("{name}: {}", store::cause(&error)))),

@@ -13,8 +13,9 @@ use crate::sys::line::{self, Input, LINE_TOO_LONG, Line, LineEnd};
 /// Answers commands until `quit` or the end of input. It fails only if the output does.
 pub fn serve(player: Player, extra_commands: Commands, input: Input, output: &mut dyn Write) -> io::Result<()> {
     player.inbox.listen(input, syntax::is_interrupt)?;
-    let (game, start, time, stages, last_search, follow_up) = Default::default();
-    let mut session = Session { player, game, start, time, extra_commands, stages, last_search, follow_up, output };
+    let (game, start, time, stages, last_search, collection, follow_up) = Default::default();
+    let mut session =
+        Session { player, game, start, time, extra_commands, stages, last_search, collection, follow_up, output };
     while let Some(line) = session.player.inbox.next_line() {
         line::log_input(&line.bytes);
         let Some(request) = Request::parse(&line.bytes) else { continue };

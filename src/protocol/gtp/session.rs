@@ -1,6 +1,7 @@
 //! The state that the commands share.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::Arguments;
@@ -23,6 +24,8 @@ pub struct Session<'a> {
     pub stages: Stages,
     /// The search behind the last move that was asked for.
     pub last_search: Option<Report>,
+    /// The last file that was loaded, if it has several games.
+    pub collection: Option<PathBuf>,
     pub follow_up: Option<FollowUp>,
     pub output: &'a mut dyn Write,
 }

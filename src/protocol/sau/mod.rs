@@ -80,7 +80,8 @@ impl Session<'_> {
             }
             ["move", letters] => {
                 let current = self.current.as_mut().context("no game has begun")?;
-                let mv = read_letter_move(letters).context("it must have six letters from A to J")?;
+                let mv = read_letter_move(letters).or(letters.parse().ok());
+                let mv = mv.context("it must have six letters from A to J")?;
                 current.game.play_as(!current.ours, mv)?;
                 current.refused.clear();
                 self.answer()

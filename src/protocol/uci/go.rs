@@ -65,7 +65,8 @@ impl Go {
         let clock = times[mover].map(|left| Clock::new(left, increments[mover]).for_moves(moves_to_go));
         let Limits { movetime, nodes, depth, .. } = &mut settings.limits;
         (*movetime, *nodes, *depth) = (given.movetime.or(*movetime), given.nodes.or(*nodes), given.depth.or(*depth));
-        let may_have_clock = has_unread_time || given == Limits::default() && (has_unread || times != [None; 2]);
+        let hints_at_clock = has_unread || times != [None; 2] || increments != [Duration::ZERO; 2] || moves_to_go > 0;
+        let may_have_clock = has_unread_time || given == Limits::default() && hints_at_clock;
         if may_have_clock && clock.is_none() && given.movetime.is_none() {
             *movetime = Some(movetime.map_or(HASTY_MOVETIME, |time| time.min(HASTY_MOVETIME)));
         }
@@ -95,7 +96,8 @@ mod tests {
 
     #[test]
     fn a_clock_that_cannot_be_read_is_taken_for_an_empty_one() {
-        for go in ["wtime 400,5 btime 400,5", "wtime=400", "btime 400", "wtime soon depth 30", "byoyomi 100"] {
+        for go in ["wtime 400,5 btime 400,5", "wtime=400", "btime 400", "winc 50", "wtime soon depth 30", "byoyomi 100"]
+        {
             assert_eq!(limits(go).movetime, Some(HASTY_MOVETIME), "{go}");
         }
         for (go, plain) in [("depth 5 please", "depth 5"), ("wtime 9000 btime x", "wtime 9000")] {

@@ -31,8 +31,13 @@ pub fn next_game(text: &mut &str, start: Option<Position>) -> Option<Found> {
 }
 
 fn read(mut line: Vec<Written>, start: Option<Position>) -> Result<Parsed, Problem> {
-    let warnings = line.iter().flat_map(doubts).collect();
+    let mut warnings: Vec<_> = line.iter().flat_map(doubts).collect();
     let mut tags = take_tags(&mut line);
+    let repeated = line.iter().flat_map(|node| &node.values).filter(|(name, _)| GAME_INFO.contains(&&**name));
+    warnings.extend(repeated.map(|(name, value)| format!("{name} comes again, and {:?} is not used", excerpt(value))));
+    if let (Some(turn), None) = (tags.text("PL"), tags.turn()) {
+        warnings.push(format!("PL[{}] is neither W nor B, and is not read", excerpt(&turn)));
+    }
     let setup = Setup::take(&mut tags, start)?;
     let mut reader = Reader { height: setup.height, resigned: None, warnings };
     let line = reader.line(line, 0)?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use winnow::ascii::alpha1;
-use winnow::combinator::{alt, delimited, eof, opt, preceded, repeat};
+use winnow::combinator::{alt, delimited, eof, not, opt, preceded, repeat};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_till, take_while};
@@ -142,7 +142,8 @@ fn up_to_bracket<'a>(input: &mut &'a str) -> Result<&'a str, EmptyError> {
 fn goes_on(text: &str, is_nested: bool) -> bool {
     let name = alpha1.verify(|name: &str| !is_nested || name.len() < 3 || name.contains(char::is_uppercase));
     let marks = repeat::<_, _, (), _, _>(0.., (one_of([';', '(']), blank));
-    let next = alt(((opt(name), blank, '[').void(), ')'.void(), eof.void()));
+    let closing = (')', not((take_till(..100, ['[', ']', '(', '\n']), ']')));
+    let next = alt(((opt(name), blank, '[').void(), closing.void(), eof.void()));
     (blank, marks, next).parse_peek(text).is_ok()
 }
 

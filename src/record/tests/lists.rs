@@ -31,6 +31,10 @@ fn a_result_may_be_a_sentence() {
         ("White lost on time", "B+T"),
         ("Winner: white", "W+"),
         ("Black wins (0-1)", "B+"),
+        ("White forfeits on time", "B+T"),
+        ("White forfeits", "B+F"),
+        ("Black wins, White resigns", "B+R"),
+        ("P2 wins", "B+"),
     ] {
         for text in [format!("1. d1-d7/g7\n{words}"), format!("d1-d7/g7; {words}"), format!("(;RE[{words}])")] {
             assert_eq!(tag(&only(&text), Tag::RESULT), result, "{text}");
@@ -59,7 +63,9 @@ fn a_blank_line_parts_two_games_only_if_the_moves_say_so() {
     assert_eq!(all_moves(&lists.join("\n\n")), expected(&lists));
     assert_eq!(all_moves(&lists.join("\r\n \r\nAnother game\r\n")), expected(&lists));
     assert_eq!(all_moves(&lists.join(" ").replace(' ', "\n\n")), expected(&lists));
-    assert_eq!(all_moves(&book.join("\n\n")), expected(&book));
+    for gap in ["\n\n", "\nNext game\n", "\n-----\n"] {
+        assert_eq!(all_moves(&book.join(gap)), expected(&book), "{gap}");
+    }
 
     let spaced = OPENING.replace(' ', "\n\n");
     assert_eq!(moves(&only(&spaced)), OPENING);
@@ -78,6 +84,22 @@ fn a_list_is_read_from_the_usual_start_that_makes_it_legal() {
         assert!(warnings(text)[0].contains(start));
     }
     assert!(Source::of_line("c1-c6/f6").games(Some(Position::default())).all(|game| game.is_err()));
+}
+
+#[test]
+fn black_moves_first_in_san_if_the_list_says_so() {
+    for text in ["1... Qb6,b3 2. Qd2,d3 Qb7,b6 3. Qe2,e3", "Black: Qb6,b3 White: Qd2,d3 Qb7,b6 Qde2,e3"] {
+        let record = only(text);
+        assert_eq!(moves(&record), "a7-b6/b3 d1-d2/d3 b6-b7/b6 d2-e2/e3", "{text}");
+        assert_eq!(record.start.to_string(), BLACK_FIRST);
+    }
+}
+
+#[test]
+fn a_tag_that_comes_again_after_a_blank_line_begins_a_game() {
+    let games = read("[White \"a\"]\n[Result \"1-0\"]\n\n[White \"b\"]\n\n1. d1-d7/g7");
+    let results: Vec<_> = games.into_iter().map(|game| game.unwrap().record.winner()).collect();
+    assert_eq!(results, [Some(Colour::White), None]);
 }
 
 #[test]

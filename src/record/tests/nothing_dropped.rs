@@ -66,6 +66,11 @@ fn what_is_overruled_or_swallowed_is_reported() {
         ("(;GM[18]PW[Ann;W[djddgd];B[adcfch])", "PW[Ann;W[djddgd may have lost its `]`"),
         ("(;GM[18] Then [Site Oslo];W[djddgd])", "[Site Oslo] looks like a tag, but is kept only in T"),
         ("1. d1-d7/g7 1-0 j4-h4/h3 is next", r#""j4-h4/h3 is next" looks like a move, but is not read"#),
+        ("1. d1-d7/g7\n[Result \"0-1\"]", "it has no moves"),
+        ("White: Ann\n1. d1-d7/g7", r#""White: Ann" looks like a tag"#),
+        ("1. d1-d7/g7\nａ７-ｃ５/ｃ３", r#""a7-c5/c3" looks like a move"#),
+        ("(;GM[18]RE[?];W[djddgd];RE[B+R])", r#"RE comes again, and "B+R" is not used"#),
+        ("(;GM[18]PL[2])", "PL[2] is neither W nor B"),
         ("q2/3/Q2 w bm a1b1,b1c1;", r#""a1b1,b1c1;" looks like a move, but is not read"#),
         ("1. d1-d7/g7\n\nThen a7-c5/c3 came", "looks like a move, but is kept only as a comment"),
     ] {

@@ -43,7 +43,7 @@ fn a_later_pl_gives_the_turn() {
 
 #[test]
 fn a_bare_bracket_in_a_value_loses_nothing() {
-    for name in ["Ann [3d]", "[BOT] Ann", "Ann [3d] (FR)", "a]b", "Ann [1] and [2]; ok"] {
+    for name in ["Ann [3d]", "[BOT] Ann", "Ann [3d] (FR)", "Ann (JP [3d])", "a]b", "Ann [1] and [2]; ok"] {
         let games = read(format!("(;GM[18]PW[{name}] PB[Bob]\n;W[djddgd])(;GM[18];W[gjgfef])"));
         let [Ok(first), Ok(second)] = &games[..] else { panic!("{name}: {games:?}") };
         assert_eq!([white(&first.record), moves(&first.record), moves(&second.record)], [name, "d1-d7/g7", "g1-g5/e5"]);

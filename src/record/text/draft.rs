@@ -26,6 +26,8 @@ pub struct GameDraft<'a> {
     number: Option<usize>,
     named: Option<Colour>,
     numbering: Numbering,
+    /// Who makes the first move, if `1...` or a colour before it says.
+    first_mover: Option<Colour>,
     is_in_halves: bool,
     is_begun: bool,
     is_over: bool,
@@ -53,6 +55,11 @@ impl<'a> GameDraft<'a> {
 
     pub fn has_start(&self) -> bool {
         self.stated.is_some()
+    }
+
+    /// Whether the piece is a tag that the game has already.
+    pub fn repeats(&self, (token, _): &Piece) -> bool {
+        matches!(token, Token::Tag(name, _) if Tag::named(name).is_some_and(|tag| self.tags.text(tag.sgf).is_some()))
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -110,6 +117,9 @@ impl<'a> GameDraft<'a> {
             Token::Move(_) | Token::Step(..) | Token::Number(_) if self.is_over => return false,
             Token::Tag(name, ref value) => self.take_tag(name, value),
             Token::First => self.number = Some(1),
+            Token::Number(1) if !self.has_moves() => {
+                (self.number, self.first_mover, self.numbering.skipped) = (Some(1), Some(Colour::Black), 1);
+            }
             Token::Number(number) => self.number = Some(number),
             Token::Side(colour) => self.named = Some(colour),
             Token::Decoration => {}
@@ -144,6 +154,9 @@ impl<'a> GameDraft<'a> {
     }
 
     pub fn finish(mut self) -> Result<Parsed, Problem> {
+        if !self.has_moves() && !self.has_start() && !self.is_championship {
+            self.warn("it has no moves; a game's tags go above its moves".to_owned());
+        }
         let (number, is_in_halves) = (self.line.len() + 1, self.is_in_halves);
         let half = self.step.take_if(|_| is_in_halves);
         self.refuse_step();
@@ -172,7 +185,8 @@ impl<'a> GameDraft<'a> {
     /// In SAN it does not, since it leaves that square out.
     fn record(&self) -> Result<Record, Problem> {
         let is_san = self.line.first().is_some_and(|first| matches!(first.mv, Some(StatedMove::San { .. })));
-        let starts = match self.stated.clone().transpose()?.or(self.given).or(is_san.then(Position::default)) {
+        let usual = is_san.then(|| Position::default().with_turn(self.first_mover.unwrap_or(Colour::White)));
+        let starts = match self.stated.clone().transpose()?.or(self.given).or(usual) {
             Some(start) => vec![start],
             None => {
                 let boards = [10, 8].into_iter().flat_map(|side| Position::start(side, side));
@@ -202,7 +216,7 @@ impl<'a> GameDraft<'a> {
         if let Some(found) = number.filter(|number| !self.numbering.admits(*number, played)) {
             self.problem.get_or_insert(Problem::Misnumbered { number: played + 1, text: excerpt(spelling), found });
         }
-        self.named = None;
+        self.first_mover = self.first_mover.or(self.named.take().filter(|_| played == 0));
         if self.problem.is_none() {
             self.line.push(Draft { mv: Some(mv), spelling, ..Draft::default() });
         }
@@ -234,6 +248,8 @@ impl<'a> GameDraft<'a> {
 #[derive(Default)]
 struct Numbering {
     last: usize,
+    /// The plies that are counted before the first: one, after `1...`.
+    skipped: usize,
     rules_out_plies: bool,
     rules_out_pairs: bool,
 }
@@ -241,7 +257,7 @@ struct Numbering {
 impl Numbering {
     fn admits(&mut self, number: usize, played: usize) -> bool {
         self.rules_out_plies |= number != played + 1 || std::mem::replace(&mut self.last, number) != played;
-        self.rules_out_pairs |= number != played / 2 + 1;
+        self.rules_out_pairs |= number != (played + self.skipped) / 2 + 1;
         !(self.rules_out_plies && self.rules_out_pairs)
     }
 }

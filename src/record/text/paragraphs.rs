@@ -1,4 +1,5 @@
-//! Whether a blank line between unnumbered moves parts two games, or only spaces one out. The rules have to tell.
+//! Whether a gap between unnumbered moves parts two games, or only spaces one out. The rules have to tell. A gap is a
+//! line that is blank, or has only prose or signs.
 
 use super::draft::GameDraft;
 use super::tokens::{self, Token};
@@ -9,7 +10,7 @@ use crate::sys::line::head;
 /// How far the moves are followed. It is room for a whole game.
 const LOOKAHEAD_BYTES: usize = 4 << 10;
 
-pub const AMBIGUOUS: &str = "blank lines could part these moves into several games, but they are read as one; \
+pub const AMBIGUOUS: &str = "blank lines or text could part these moves into several games, but they are read as one; \
                              to part them, begin each with `1.`";
 
 pub enum Paragraph {
@@ -19,7 +20,7 @@ pub enum Paragraph {
     Either,
 }
 
-/// `text` follows a blank line in `game`, which `is_spaced` if it has already gone on over one.
+/// `text` follows a gap in `game`, which `is_spaced` if it has already gone on over one.
 pub fn judge(text: &str, game: &GameDraft, is_spaced: bool) -> Paragraph {
     let paragraphs = paragraphs(head(text, LOOKAHEAD_BYTES), game.context().is_championship);
     let moves = paragraphs.concat();
@@ -46,11 +47,12 @@ pub fn judge(text: &str, game: &GameDraft, is_spaced: bool) -> Paragraph {
 
 /// The moves of each paragraph, up to the first number, tag or result.
 fn paragraphs(mut text: &str, has_letter_moves: bool) -> Vec<Vec<StatedMove>> {
-    let (mut paragraphs, mut step, mut follows_blank) = (Vec::<Vec<_>>::new(), None, true);
+    let (mut paragraphs, mut step, mut follows_gap) = (Vec::<Vec<_>>::new(), None, true);
     while !text.is_empty() {
         let pieces = tokens::line(&mut text, has_letter_moves);
         text = text.strip_prefix('\n').unwrap_or(text);
-        follows_blank |= pieces.is_empty();
+        follows_gap |=
+            pieces.iter().find(|piece| piece.0 != Token::Decoration).is_none_or(|first| first.0 == Token::Word);
         for (token, _) in pieces {
             let mv = match (token, step) {
                 (Token::Move(mv), _) => mv,
@@ -63,7 +65,7 @@ fn paragraphs(mut text: &str, has_letter_moves: bool) -> Vec<Vec<StatedMove>> {
                 (Token::Comment(_) | Token::Side(_) | Token::Decoration, _) => continue,
                 _ => return paragraphs,
             };
-            paragraphs.extend(std::mem::take(&mut follows_blank).then(Vec::new));
+            paragraphs.extend(std::mem::take(&mut follows_gap).then(Vec::new));
             paragraphs.last_mut().into_iter().for_each(|paragraph| paragraph.push(mv));
         }
     }

@@ -18,14 +18,14 @@ pub fn quotes(before: &str, after: &str) -> bool {
 
 #[derive(Default)]
 pub struct Reader {
-    /// A blank line has parted two games, so others that could do so probably do.
-    parts_at_blanks: bool,
+    /// A gap has parted two games, so others that could do so probably do.
+    parts_at_gaps: bool,
 }
 
 impl Reader {
     pub fn next_game(&mut self, text: &mut &str, start: Option<Position>) -> Option<Found> {
         let (mut game, mut from_end) = (GameDraft::new(start), text.len());
-        let (mut follows_moves, mut follows_blank, mut is_spaced) = (false, false, false);
+        let (mut follows_moves, mut follows_gap, mut is_spaced) = (false, false, false);
         while !text.is_empty() {
             if game.is_blank() {
                 from_end = text.len();
@@ -39,19 +39,23 @@ impl Reader {
             let (line, after) = line::classify(text, context);
             follows_moves = false;
             match line {
-                TextLine::Blank => follows_blank = true,
+                TextLine::Blank => follows_gap = true,
                 TextLine::Header(..) if game.has_moves() || context.is_championship => break,
                 TextLine::Fen(_) if game.has_moves() || game.has_start() => break,
                 TextLine::Header(header, remark) => game.take_header(header, remark),
                 TextLine::Fen(start) => game.take_start(start.map(|start| *start)),
-                TextLine::Prose(prose) => game.take_prose(prose),
+                TextLine::Prose(prose) => {
+                    game.take_prose(prose);
+                    follows_gap = true;
+                }
+                TextLine::Pieces(_, pieces) if follows_gap && game.repeats(&pieces[0]) => break,
                 TextLine::Pieces(label, pieces) => {
-                    match (std::mem::take(&mut follows_blank) && game.is_in_play())
+                    match (std::mem::take(&mut follows_gap) && game.is_in_play())
                         .then(|| paragraphs::judge(text, &game, is_spaced))
                     {
-                        Some(Paragraph::Either) if self.parts_at_blanks => break,
+                        Some(Paragraph::Either) if self.parts_at_gaps => break,
                         Some(Paragraph::BeginsGame) => {
-                            self.parts_at_blanks = true;
+                            self.parts_at_gaps = true;
                             break;
                         }
                         Some(Paragraph::Either) => game.warn(paragraphs::AMBIGUOUS.to_owned()),

@@ -175,7 +175,7 @@ fn number<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
 
 /// The rest of the line, if it only says who won.
 fn wins<'a>(input: &mut &'a str) -> ParseResult<Token<'a>> {
-    let sentence = (one_of(['W', 'w', 'B', 'b']), take_till(..60, '\n'), not(none_of('\n'))).take();
+    let sentence = (one_of(['W', 'w', 'B', 'b', 'P', 'p']), take_till(..60, '\n'), not(none_of('\n'))).take();
     sentence.verify_map(tags::result_in_words).map(Token::Wins).parse_next(input)
 }
 

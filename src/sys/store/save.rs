@@ -42,6 +42,13 @@ pub fn refuse_stdin(path: &Path) -> io::Result<()> {
     }
 }
 
+/// Whether stdout is redirected to the file that is read: `input`, or else the one on stdin.
+pub fn is_stdout(input: Option<&Path>) -> bool {
+    let input = input.map_or_else(|| Handle::stdin().ok(), handle);
+    let is_plain = |input: &Handle| input.as_file().metadata().is_ok_and(|about| about.is_file());
+    input.filter(is_plain).is_some_and(|input| Handle::stdout().is_ok_and(|stdout| stdout == input))
+}
+
 /// Only of a plain file, since to open a pipe could block.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?

@@ -19,6 +19,7 @@ use super::result::FinishedGame;
 use super::standings::Standings;
 use super::{fingerprint, referee};
 use crate::engine::openings::{Opening, OpeningGenerator};
+use crate::game::Position;
 
 /// How the games are run. Unlike the settings, this may change when a match is resumed.
 pub struct RunOptions {
@@ -47,7 +48,7 @@ impl Match {
         if let Some(begun) = &contents.plan {
             check_resumes(begun, &plan).with_context(|| format!("{} holds another match", path.display()))?;
         }
-        let trial = opening(&plan.settings, &mut OpeningGenerator::new()?, 0);
+        let trial = trial_opening(&plan.settings)?;
         let trial_run = |engine| {
             game_runner::trial_run(&plan.settings, engine, &plan.settings.opening_for(&[engine], &trial).game()?)
         };
@@ -147,6 +148,17 @@ fn check_resumes(begun: &Plan, asked: &Plan) -> anyhow::Result<()> {
     ensure!(begun.shard == asked.shard, "it is shard {}, not {}", begun.shard, asked.shard);
     ensure!(begun.games <= asked.games, "it has {} games, and --games can only grow", begun.games);
     Ok(())
+}
+
+/// One on another board than the standard one, if there is any, since that is what an engine may be unable to play.
+fn trial_opening(settings: &MatchSettings) -> anyhow::Result<Opening> {
+    let size = |position: Position| (position.width(), position.height());
+    if let Openings::Listed(list) = &settings.openings
+        && let Some(unusual) = list.iter().find(|opening| size(opening.start) != size(Position::default()))
+    {
+        return Ok(unusual.clone());
+    }
+    Ok(opening(settings, &mut OpeningGenerator::new()?, 0))
 }
 
 fn opening(settings: &MatchSettings, generator: &mut OpeningGenerator, round: u32) -> Opening {
