@@ -110,6 +110,13 @@ fn each_fen_of_a_list_is_a_game() {
 }
 
 #[test]
+fn a_comment_may_begin_with_a_fen() {
+    for comment in ["{q2/3/3/Q2 w - - 0 1} ", "#q2/3/3/Q2 w\n"] {
+        assert_eq!(moves(&only(format!("{comment}1. d1-d7/g7"))), "d1-d7/g7", "{comment}");
+    }
+}
+
+#[test]
 fn a_championships_date_may_be_spaced_in_any_way() {
     for occasion in ["2031 / 7 / 9 9:5:30 北京", "2031年 7月9日9 : 5 : 30北京", "2031.07.09 9:5:30  北京"] {
         let record = only(format!("#[AM][a][b][先手胜][{occasion}][x];\n1 d1d7(g7)"));

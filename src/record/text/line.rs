@@ -58,12 +58,15 @@ pub fn classify(text: &str, context: Context) -> (TextLine<'_>, &str) {
 }
 
 /// A position, or something so like one that its fault should be named, and the text after its fields. A list's number
-/// may come first, or the words of UCI's `position` command.
+/// may come first, or the words of UCI's `position` command. One in a comment is only quoted.
 fn fen(line: &str) -> Option<(Result<Position, FenError>, &str)> {
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || b"-.):".contains(&byte));
     let is_label = |word: &str| ["position", "fen", "*"].contains(&&*word.trim_end_matches(':').to_lowercase());
     let mut words = line.split(is_filler).filter(|word| !word.is_empty());
     let board = words.by_ref().take(4).find(|word| !is_number(word) && !is_label(word))?;
+    if board.starts_with(['{', '#']) {
+        return None;
+    }
     let after = |word: &str| &line[offset(line, word) + word.len()..];
     if board.eq_ignore_ascii_case("startpos") {
         return Some((Ok(Position::default()), after(board)));
