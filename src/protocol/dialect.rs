@@ -15,6 +15,9 @@ const BOTZONE_MOVETIME: Duration = Duration::from_millis(850);
 /// A second's search cannot fill more, and each fresh page costs time.
 const BOTZONE_HASH_MB: usize = 32;
 
+/// A line that has been read already, and then the rest of the input.
+type Reread<R> = Chain<Cursor<Vec<u8>>, R>;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Dialect {
@@ -37,10 +40,7 @@ pub enum Dialect {
 impl Dialect {
     /// Reads as far as the first command of any dialect, and gives back the input with that line still in it. A line
     /// before it is refused as in GTP, whose controllers wait for a reply, while other hosts pass over one.
-    pub fn detect<R: BufRead>(
-        mut input: R,
-        output: &mut dyn Write,
-    ) -> io::Result<(Dialect, Chain<Cursor<Vec<u8>>, R>)> {
+    pub fn detect<R: BufRead>(mut input: R, output: &mut dyn Write) -> io::Result<(Dialect, Reread<R>)> {
         let (mut dialect, mut first) = (Dialect::Gtp, Vec::new());
         for line in line::lines(&mut input, MAX_LINE_BYTES) {
             let line = line?;
