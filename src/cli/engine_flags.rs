@@ -39,7 +39,7 @@ pub struct EngineFlags {
     /// Most plies to search
     #[arg(long, value_name = "N", value_parser = valid(Setting::Depth))]
     depth: Option<String>,
-    /// easy, medium, hard or max [default: max]
+    /// easy, medium, hard, max, or a number from 1 to 20 [default: max]
     #[arg(long, value_parser = valid(Setting::Level))]
     level: Option<String>,
     /// Chooses between moves that look equally good, in the book too, and a level's errors [default: 0]

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 
 use super::warn;
 use crate::game::Position;
-use crate::record::{ReadError, Record, Source};
+use crate::record::{Parsed, ReadError, Record, Source};
 use crate::sys::store;
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -21,17 +21,23 @@ pub struct GameFlag {
 
 /// `-` is stdin.
 pub fn read(file: &Path, encoding: Option<&'static Encoding>) -> anyhow::Result<Source> {
+    read_quietly(file, encoding).inspect(|source| warn_if_garbled(file, source))
+}
+
+pub fn read_quietly(file: &Path, encoding: Option<&'static Encoding>) -> anyhow::Result<Source> {
     ensure!(!store::is_stdout(Some(file)), "{} is an input, and would be overwritten by stdout", file.display());
     let source =
         if file == Path::new("-") { Source::read_as(io::stdin(), encoding) } else { Source::open_as(file, encoding) };
-    let source = source.with_context(|| format!("cannot read {}", file.display()))?;
+    source.with_context(|| format!("cannot read {}", file.display()))
+}
+
+pub fn warn_if_garbled(file: &Path, source: &Source) {
     if source.is_garbled() {
         let file = file.display();
         warn(format!(
             "{file}: some bytes are not text and were replaced; `convert --encoding` names the right encoding"
         ));
     }
-    Ok(source)
 }
 
 impl GameFlag {
@@ -42,13 +48,22 @@ impl GameFlag {
         source: &'a Source,
         start: Option<Position>,
     ) -> impl Iterator<Item = (usize, Result<Record, ReadError>)> + 'a {
-        let one = self.number.map(|number| (number.get(), source.game(number, start)));
-        let all = self.number.is_none().then(|| (1..).zip(source.games(start)));
-        one.into_iter().chain(all.into_iter().flatten()).map(move |(number, game)| {
+        self.parse(source, start).map(move |(number, game)| {
             let warnings = game.iter().flat_map(|parsed| parsed.warnings());
             warnings.for_each(|warning| warn(format!("{}: game {number}: {warning}", file.display())));
             (number, game.map(|parsed| parsed.record))
         })
+    }
+
+    /// The same games, with nothing shown.
+    pub fn parse(
+        self,
+        source: &Source,
+        start: Option<Position>,
+    ) -> impl Iterator<Item = (usize, Result<Parsed, ReadError>)> {
+        let one = self.number.map(|number| (number.get(), source.game(number, start)));
+        let all = self.number.is_none().then(|| (1..).zip(source.games(start)));
+        one.into_iter().chain(all.into_iter().flatten())
     }
 }
 

@@ -22,6 +22,7 @@ mod play;
 mod position;
 mod progress;
 mod protocol;
+mod rate;
 mod reduce;
 mod selfplay;
 #[cfg(feature = "web")]
@@ -69,6 +70,8 @@ enum Command {
     Solve(solve::Args),
     /// Play engines against each other, and measure their strength
     Match(Box<matches::Args>),
+    /// Find an engine's place on the ladder of levels
+    Rate(Box<rate::Args>),
     /// Join the shards of a match, and print the standings
     Merge(merge::Args),
     /// Print a game record in another format
@@ -118,6 +121,7 @@ pub fn main() -> ExitCode {
             Some(misuse) => refuse_usage(misuse),
             None => matches::run(&args),
         },
+        Some(Command::Rate(args)) => rate::run(&args),
         Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Reduce(args)) => reduce::run(&args),
         Some(Command::Book(args)) => book::run(&args),

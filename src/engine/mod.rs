@@ -52,8 +52,8 @@ use crate::search::{self, CarriedProof, Search, Task};
 pub use crate::search::{Forecast, Report, Score, Variation};
 pub(crate) use crate::search::{MAX_LINES, MAX_PLIES, SearchRequest};
 pub use crate::solver::{Bounds, Count, Solution, adjudicate};
-use crate::solver::{Purpose, Solver};
-pub(crate) use crate::solver::{active_areas, certain_result, count};
+use crate::solver::{MarginBounds, Purpose, Solver};
+pub(crate) use crate::solver::{active_areas, certain_result, count, is_separated};
 pub(crate) use crate::sys::MAX_THREADS;
 use crate::sys::{Pool, SharedCounter, Simd, Timer, start_timer};
 
@@ -200,7 +200,7 @@ impl Engine {
 
     /// Searches for the best `lines` moves, which [`Report::variations`] then lists. `lines` is kept from 1 to 100.
     pub fn search_lines(&mut self, position: &Position, limits: Limits, lines: usize) -> Report {
-        self.search_with(position, limits, SearchRequest::lines(lines.clamp(1, MAX_LINES)))
+        self.search_with(position, limits, SearchRequest::analysis(lines.clamp(1, MAX_LINES)))
     }
 
     pub(crate) fn search_with(&mut self, position: &Position, limits: Limits, request: SearchRequest) -> Report {
@@ -276,7 +276,8 @@ impl Engine {
         let side = position.turn().index();
         let search = Arc::new(Search::new(Task {
             position: *position,
-            request,
+            // A level's errors decide the order of its lines.
+            request: SearchRequest { is_analysis: request.is_analysis && handicap.is_none(), ..request },
             weights: self.options.weights.clone(),
             carried_proof: carried_proofs.lock()[side].clone(),
             transpositions: tables.transpositions(),
@@ -285,7 +286,7 @@ impl Engine {
             solver_table: tables.solver_table(),
             counter: Arc::clone(&counter),
             seed: self.options.seed,
-            noise: handicap.map_or(0, |handicap| handicap.noise),
+            errors: handicap.map(|handicap| handicap.errors).unwrap_or_default(),
             on_progress: Box::new(move |report| {
                 if let Some(listener) = &*progress_listener.lock() {
                     listener(Event::Progress(report));

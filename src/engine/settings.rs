@@ -48,7 +48,7 @@ pub enum ValueError {
     Number(#[from] NumberError),
     #[error("must be true or false")]
     Switch,
-    #[error("must be easy, medium, hard or max")]
+    #[error("must be {}", Level::NAMES)]
     Level,
     #[error("cannot be loaded: {0}")]
     File(String),

@@ -95,6 +95,10 @@ impl Evaluator<'_> {
         -self.evaluate(&board.pass(), &passes)[..passes.len()].iter().sum::<i32>() / passes.len() as i32
     }
 
+    pub fn has_value_network(self) -> bool {
+        self.value.is_some()
+    }
+
     /// Whether there is a step network, whose scores can be compared with the values of whole moves.
     #[inline]
     pub fn has_step_network(self) -> bool {

@@ -68,7 +68,6 @@ impl Weights {
     }
 
     /// Tells these networks from others, whatever their file is called. The linear evaluation has none.
-    #[cfg(feature = "web")]
     pub(crate) fn checksum(&self) -> Option<u32> {
         self.networks().map(|networks| networks.checksum)
     }

@@ -92,6 +92,16 @@ impl Record {
         self.line.iter().filter_map(|node| node.play)
     }
 
+    /// Each move of the main line, with the position in which it was made.
+    pub(crate) fn positions_and_moves(&self) -> Vec<(Position, Move)> {
+        let step = |position: &mut Position, (colour, mv)| {
+            let before = position.with_turn(colour);
+            *position = before.play(mv).ok()?;
+            Some((before, mv))
+        };
+        self.plays().scan(self.start, step).collect()
+    }
+
     /// The game after at most `plies` moves of the main line.
     pub(crate) fn game_until(&self, plies: usize) -> Game {
         let mut game = Game::new(self.start);

@@ -65,6 +65,22 @@ impl Properties {
         }
     }
 
+    /// Takes the lines that are `unwanted` out of the comment, and returns them.
+    pub fn withdraw(&mut self, unwanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let mut all_taken = Vec::new();
+        self.0.retain_mut(|(name, value)| {
+            let text = unescape(value);
+            let (taken, kept): (Vec<&str>, Vec<&str>) = text.lines().partition(|line| unwanted(line));
+            if name != Properties::COMMENT || taken.is_empty() {
+                return true;
+            }
+            all_taken.extend(taken.into_iter().map(str::to_owned));
+            *value = escape(&kept.join("\n"));
+            !kept.is_empty()
+        });
+        all_taken
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::score::Score;
-use crate::eval::MOVE_VALUE;
 use crate::game::{Board, Colour, Move, Position, SquareSet, Wide};
-use crate::solver::{Advice, PlayCounters, Purpose, Solution, Solver, SolverTable, is_separated};
+use crate::solver::{
+    Advice, MarginBounds, MoveMargins, PlayCounters, Purpose, Solution, Solver, SolverTable, is_separated,
+};
 use crate::sys::{Budget, SharedCounter};
 
 /// With more squares than this open to both sides, a proof is too rare to get more than a first try.
@@ -18,6 +18,8 @@ const FIRST_TRY_SHARE: u32 = 2;
 const EXACT_SHARE: u32 = 10;
 const USUAL_SHARE: u32 = 20;
 const CHOICE_SHARE: u32 = 30;
+/// For the margins of an analysis's lines.
+const LINES_SHARE: u32 = 50;
 /// To keep hold of a win that has been proved.
 const WINNING_SHARE: u32 = 90;
 
@@ -73,11 +75,7 @@ pub fn solver(
         return None;
     }
     let nodes = |nodes| Budget { nodes: Some(nodes), ..Budget::default() };
-    let whole = counter.budget();
-    let by_depth = whole.depth.map(|plies| NODES_AT_NO_DEPTH.saturating_mul(4u64.saturating_pow(plies)));
-    let unlimited = (whole.time.is_none() && whole.nodes.is_none()).then_some(UNLIMITED_NODES);
-    let whole = Budget { nodes: [whole.nodes, by_depth, unlimited].into_iter().flatten().min(), ..whole };
-    let share = |percent| whole.share(percent).unwrap_or_default();
+    let share = |percent| share(counter, percent);
     let at_most =
         |most, budget: Budget| Budget { nodes: Some(budget.nodes.map_or(most, |nodes| nodes.min(most))), ..budget };
     let (all, margin) = match is_separated(position) {
@@ -98,21 +96,41 @@ pub fn solver(
     Some(Solver::new(position, Purpose::Play(counters), &carried.plan, table.clone(), counter))
 }
 
+/// The work on the margins of the best `lines` moves, if the verdict makes that worth while.
+pub fn move_margins(
+    position: &Position,
+    verdict: &Verdict,
+    lines: usize,
+    table: &SolverTable,
+    counter: &Arc<SharedCounter>,
+) -> Option<MoveMargins> {
+    let known = |mv| verdict.bounds_of_move(position.turn(), mv);
+    (verdict.solution.winner.is_some() || verdict.solution.separated)
+        .then(|| MoveMargins::new(position, lines, known, table.clone(), counter.part(share(counter, LINES_SHARE))))
+}
+
+fn share(counter: &SharedCounter, percent: u32) -> Budget {
+    let whole = counter.budget();
+    let by_depth = whole.depth.map(|plies| NODES_AT_NO_DEPTH.saturating_mul(4u64.saturating_pow(plies)));
+    let unlimited = (whole.time.is_none() && whole.nodes.is_none()).then_some(UNLIMITED_NODES);
+    let whole = Budget { nodes: [whole.nodes, by_depth, unlimited].into_iter().flatten().min(), ..whole };
+    whole.share(percent).unwrap_or_default()
+}
+
 /// What the solver has found, as the search needs it.
 #[derive(Default)]
 pub struct Verdict {
     pub solution: Solution,
     pub advice: Advice,
+    /// The first move of the mover's filling, in a separated position.
+    filling_move: Option<Move>,
 }
 
 impl Verdict {
-    pub fn of(solver: &Solver) -> Verdict {
-        // Read in this order, the moves are at least as good as the solution says.
-        Verdict { solution: solver.solution(), advice: solver.advice() }
-    }
-
-    pub fn is_exact(&self) -> bool {
-        self.solution.separated || self.advice.is_exact
+    pub fn of(solver: &Solver, mover: Colour) -> Verdict {
+        let (solution, advice) = solver.solution_and_advice();
+        let filling_move = solution.separated.then(|| solution.filling(mover).first().copied()).flatten();
+        Verdict { solution, advice, filling_move }
     }
 
     pub fn is_hopeless(&self, mover: Colour) -> bool {
@@ -120,28 +138,31 @@ impl Verdict {
     }
 
     /// The move to play, if it leaves the search nothing to decide.
-    pub fn only_move(&self, mover: Colour) -> Option<Move> {
+    pub fn only_move(&self) -> Option<Move> {
         match self.advice.moves[..] {
-            _ if self.solution.separated => self.solution.filling(mover).first().copied(),
+            _ if self.solution.separated => self.filling_move,
             [mv] => Some(mv),
             _ => None,
         }
     }
 
-    /// Whether more search would only waste the clock, after `nodes` in all.
+    /// Whether more search would only waste the clock, after `nodes` of the solver's and the search's.
     pub fn has_had_enough(&self, mover: Colour, nodes: u64) -> bool {
         let searched = nodes.saturating_sub(self.solution.nodes);
         let is_decided = self.solution.winner == Some(mover) || self.advice.is_hopeless;
         self.advice.is_exact && searched >= EXACT_SEARCH_NODES || is_decided && searched >= DECIDED_NODES
     }
 
-    /// The worth of a move that it allows. `searched` is what the search made of that.
-    pub fn score(&self, mover: Colour, searched: Option<Score>) -> Score {
-        let Solution { winner, margin, .. } = self.solution;
-        let counted = self.solution.moves_left(mover).low as i32 - self.solution.moves_left(!mover).low as i32;
-        let Some(winner) = winner else { return searched.unwrap_or(Score::estimate(counted * MOVE_VALUE)) };
-        let expected = searched.filter(|_| !self.is_exact()).map_or(0, Score::value);
-        let expected = if winner == mover { expected } else { -expected };
-        Score::proved(winner == mover, expected.max(margin as i32 * MOVE_VALUE))
+    /// Those of the position.
+    pub fn bounds(&self, mover: Colour) -> MarginBounds {
+        let bounds = self.solution.margin_bounds(mover);
+        bounds.sure().filter(|_| self.advice.is_exact).map_or(bounds, MarginBounds::exactly)
+    }
+
+    /// No move is better than the position, and the moves of a proof are no worse. A defence may well be.
+    pub fn bounds_of_move(&self, mover: Colour, mv: Move) -> MarginBounds {
+        let is_proof = self.solution.winner == Some(mover) && self.advice.moves.contains(&mv);
+        let bounds = self.bounds(mover);
+        if is_proof || self.filling_move == Some(mv) { bounds } else { MarginBounds::at_most(bounds.most) }
     }
 }

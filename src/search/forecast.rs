@@ -1,9 +1,9 @@
 //! What people want to know of a position, as opposed to what the search maximises.
 
+use super::calibration::{Calibration, MAX_LOGIT};
 use super::score::Score;
-use crate::eval::{Evaluator, LIMIT, MOVE_VALUE};
-use crate::game::on_board;
-use crate::game::{Move, Position};
+use crate::eval::MOVE_VALUE;
+use crate::solver::MarginBounds;
 
 /// How the game is expected to end for the side to move, between players like those of the networks' training.
 ///
@@ -21,35 +21,41 @@ pub struct Forecast {
     /// In hundredths. It is at its limit only if the result is proved.
     logit: i32,
     margin: i32,
+    bounds: MarginBounds,
+    is_separated: bool,
 }
 
 impl Forecast {
-    /// The networks' view of the end of the line, if they serve this board. With a proof, its `sure` margin is the least.
-    pub(super) fn of(evaluator: Evaluator, position: &Position, line: &[Move], sure: Score) -> Option<Forecast> {
-        let estimate = Forecast::estimate(evaluator, position, line)?;
-        Some(match sure.proved_win() {
-            Some(true) => Forecast::proved(Score::proved(true, estimate.margin.max(sure.value()).min(LIMIT - 1))),
-            Some(false) => Forecast::proved(Score::proved(false, -estimate.margin.min(sure.value()).max(1 - LIMIT))),
-            None => estimate,
-        })
+    /// What to report of a move, from the search's score and the solver's bounds. An unproved result has a forecast only
+    /// with a `calibration`. Both parts of a forecast rise with the score, so lines in order of score agree in all.
+    pub(super) fn of(
+        searched: Score,
+        bounds: MarginBounds,
+        is_separated: bool,
+        calibration: Option<Calibration>,
+    ) -> (Score, Option<Forecast>) {
+        let bounds = bounds.and(MarginBounds::of_result(searched.proved_win()));
+        let (logit, margin) = match (searched.estimate_only(), calibration) {
+            (Some(value), Some(calibration)) => (calibration.logit(value), calibration.margin(value)),
+            _ => (if searched > Score(0) { MAX_LOGIT } else { -MAX_LOGIT }, searched.value()),
+        };
+        let unit = f64::from(MOVE_VALUE);
+        let margin = (bounds.shown(is_separated).confine(f64::from(margin) / unit) * unit).round() as i32;
+        match bounds.proved_win() {
+            Some(is_win) => {
+                let logit = if is_win { i32::MAX } else { i32::MIN };
+                (Score::proved(is_win, margin.abs()), Some(Forecast { logit, margin, bounds, is_separated }))
+            }
+            None => (searched, calibration.map(|_| Forecast { logit, margin, bounds, is_separated })),
+        }
     }
 
-    /// The score must be a proved one.
-    pub(super) fn proved(score: Score) -> Forecast {
-        Forecast { logit: if score.proved_win() == Some(true) { i32::MAX } else { i32::MIN }, margin: score.value() }
+    pub(crate) fn bounds(self) -> MarginBounds {
+        self.bounds
     }
 
-    /// The result as a score, if it is proved.
-    pub(super) fn proved_score(self) -> Option<Score> {
-        (self.logit.unsigned_abs() > MAX_LOGIT as u32).then(|| Score::proved(self.logit > 0, self.margin.abs()))
-    }
-
-    fn estimate(evaluator: Evaluator, position: &Position, line: &[Move]) -> Option<Forecast> {
-        let (&last, earlier) = line.split_last()?;
-        let [_, logit, margin] = on_board!(position, |start| evaluator
-            .outputs(&earlier.iter().fold(start, |board, &mv| board.play(mv)), last))?;
-        let sign = if earlier.len().is_multiple_of(2) { 1 } else { -1 };
-        Some(Forecast { logit: logit.clamp(-MAX_LOGIT, MAX_LOGIT) * sign, margin: margin.saturating_mul(sign) })
+    pub(crate) fn is_separated(self) -> bool {
+        self.is_separated
     }
 
     /// From 0 to 1, and either only if the result is proved.
@@ -62,6 +68,3 @@ impl Forecast {
         f64::from(self.margin) / f64::from(MOVE_VALUE)
     }
 }
-
-/// A probability of 99.9%.
-const MAX_LOGIT: i32 = 690;

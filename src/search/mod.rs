@@ -4,8 +4,10 @@
 //! Each deepens at the [`root`], searches below it with a [`worker`], and gains from what the others leave in the
 //! [`transposition`] table. The margins and reductions are in [`params`].
 
+mod calibration;
 mod endgame;
 mod forecast;
+mod lines;
 mod move_lists;
 mod noise;
 mod params;
@@ -22,6 +24,7 @@ pub use crate::ordering::Corrections;
 pub use endgame::CarriedProof;
 pub use forecast::Forecast;
 pub use move_lists::MoveListTable;
+pub use noise::Errors;
 pub use params::MAX_PLIES;
 #[cfg(feature = "tune")]
 pub use params::TUNABLES;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::forecast::Forecast;
 use super::score::Score;
 use crate::game::Move;
+use crate::solver::MarginBounds;
 
 /// The state of a search, during it or at its end.
 ///
@@ -35,6 +36,8 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
+    /// What is proved of the position, which another move might do better in than the best that was found.
+    pub(crate) bounds: MarginBounds,
     pub(super) runners_up: Vec<Variation>,
 }
 
@@ -92,8 +95,8 @@ impl Report {
         format!("info depth {depth}{rank} score {score}{proof}{forecast} nodes {nodes} time {millis} pv{line}")
     }
 
-    /// As many lines as were asked for and found, best first. There is only one when the solver chooses the move, and
-    /// only an empty one when there is no legal move.
+    /// As many lines as were asked for and found, best first. There is only an empty one when there is no legal
+    /// move.
     pub fn variations(&self) -> impl Iterator<Item = Variation> {
         std::iter::once(self.main_variation()).chain(self.runners_up.iter().cloned())
     }

@@ -4,10 +4,11 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
+use super::lines::RootMove;
 use super::noise::Noise;
 use super::params::{self, Depth, PLY};
 use super::score::{self, Score};
-use super::shared::{RootMove, Search};
+use super::shared::Search;
 use super::worker::{Frame, Window, Worker, claim_key};
 use crate::eval::Evaluator;
 use crate::game::{Board, Move, SquareSet, on_board};
@@ -42,8 +43,7 @@ impl<'a, S: SquareSet> Root<'a, S> {
     fn new(search: &'a Search, simd: Simd, board: Board<S>) -> Self {
         let evaluator = search.task.weights.evaluator(simd, &search.task.position);
         let worker = Worker::new(evaluator, &search.task, &search.claims);
-        let noise =
-            Noise { seed: u128::from(search.task.seed) << 64 | u128::from(board.key()), most: search.task.noise };
+        let noise = Noise::new(search.task.errors, search.task.seed, board.key());
         Root {
             search,
             noise,

@@ -38,8 +38,9 @@ pub fn of_node(best: i32, tried_every_move: bool) -> i32 {
 pub struct Score(pub(super) i32);
 
 impl Score {
-    pub(super) fn estimate(margin: i32) -> Score {
-        Score(margin)
+    /// A result that is all but certain, with the winner's margin.
+    pub(super) fn likely(is_win: bool, margin: i32) -> Score {
+        Score(if is_win { LIKELY + margin } else { -LIKELY - margin })
     }
 
     /// The static evaluation, or a proved loss if the side to move has no move.

@@ -6,22 +6,15 @@ use parking_lot::Mutex;
 
 use super::endgame::{self, CarriedProof, Verdict};
 use super::forecast::Forecast;
+use super::lines::{Lines, RootMove};
 use super::params::{self, Depth, MAX_PLIES, PLY};
 use super::report::{Report, Variation};
 use super::score::{self, Score};
 use super::task::Task;
 use super::time::Confidence;
-use crate::game::{Board, Move, SquareSet, on_board};
-use crate::solver::Solver;
+use crate::game::Move;
+use crate::solver::{MarginBounds, MoveMargins, Solver};
 use crate::sys::{Claims, Simd};
-
-/// A root move, and the depth at which it was best.
-#[derive(Clone, Copy)]
-pub(super) struct RootMove {
-    pub mv: Move,
-    pub score: Score,
-    pub depth: Depth,
-}
 
 struct BestSoFar {
     best: RootMove,
@@ -37,6 +30,8 @@ pub struct Search {
     pub(super) claims: Claims,
     /// Late in the game the solver runs first, and what it proves overrules the search.
     solver: OnceLock<Option<Solver>>,
+    /// An analysis then goes on to the margins of the moves.
+    margins: OnceLock<Option<MoveMargins>>,
     /// With fewer than two legal moves there is nothing to think about.
     has_choice: bool,
     so_far: Mutex<BestSoFar>,
@@ -54,7 +49,8 @@ impl Search {
         };
         let so_far =
             Mutex::new(BestSoFar { best, finished_depth: 0, ranking: Vec::new(), confidence: Confidence::default() });
-        Search { task, claims: Claims::new(), solver: OnceLock::new(), has_choice: moves.next().is_some(), so_far }
+        let (solver, margins) = (OnceLock::new(), OnceLock::new());
+        Search { task, claims: Claims::new(), solver, margins, has_choice: moves.next().is_some(), so_far }
     }
 
     /// Runs the solver on the calling thread, if the position calls for it. This comes before [`run`](super::run).
@@ -62,13 +58,20 @@ impl Search {
         let Task { position, carried_proof, solver_table, counter, request, .. } = &self.task;
         let new =
             || request.among.is_empty().then(|| endgame::solver(position, carried_proof, solver_table, counter))?;
-        if let Some(solver) = self.solver.get_or_init(new).as_ref().filter(|_| position.can_move()) {
-            solver.work(simd, thread);
+        let Some(solver) = self.solver.get_or_init(new).as_ref().filter(|_| position.can_move()) else { return };
+        solver.work(simd, thread);
+        let new = || endgame::move_margins(position, &self.verdict(), request.lines, solver_table, counter);
+        if let Some(margins) = request.is_analysis.then(|| self.margins.get_or_init(new).as_ref()).flatten() {
+            margins.work(simd);
         }
     }
 
     pub(super) fn needs_a_move(&self) -> bool {
-        self.task.position.can_move() && self.verdict().only_move(self.task.position.turn()).is_none()
+        let verdict = self.verdict();
+        match self.margins() {
+            Some(margins) => !verdict.solution.separated && !margins.open_moves().is_empty(),
+            None => self.task.position.can_move() && verdict.only_move().is_none(),
+        }
     }
 
     pub fn report(&self) -> Report {
@@ -80,8 +83,8 @@ impl Search {
         let (position, best) = (&self.task.position, self.so_far.lock().best.mv);
         let mv = std::iter::once(best).chain(position.legal_moves()).find(|&mv| position.play(mv).is_ok());
         let (line, nodes, elapsed) = (Vec::from_iter(mv), self.task.counter.nodes(), self.task.counter.elapsed());
-        let (forecast, runners_up) = (None, Vec::new());
-        Report { line, score: Score(0), forecast, is_hopeless: false, depth: 0, nodes, elapsed, runners_up }
+        let (forecast, bounds, runners_up) = (None, MarginBounds::UNKNOWN, Vec::new());
+        Report { line, score: Score(0), forecast, is_hopeless: false, depth: 0, nodes, elapsed, bounds, runners_up }
     }
 
     /// What the same side's next search should be given.
@@ -93,13 +96,21 @@ impl Search {
         self.solver.get()?.as_ref()
     }
 
+    fn margins(&self) -> Option<&MoveMargins> {
+        self.margins.get()?.as_ref()
+    }
+
     fn verdict(&self) -> Verdict {
-        self.solver().map(Verdict::of).unwrap_or_default()
+        self.solver().map(|solver| Verdict::of(solver, self.task.position.turn())).unwrap_or_default()
     }
 
     /// The moves that the root is limited to: the caller's, or the solver's. Empty for all.
     pub(super) fn allowed_moves(&self) -> Vec<Move> {
-        self.solver().map_or_else(|| self.task.request.among.clone(), |solver| solver.advice().moves)
+        match (self.margins(), self.solver()) {
+            (Some(margins), _) => margins.open_moves(),
+            (None, Some(_)) => self.verdict().advice.moves,
+            (None, None) => self.task.request.among.clone(),
+        }
     }
 
     pub(super) fn best(&self) -> RootMove {
@@ -114,9 +125,10 @@ impl Search {
     pub(super) fn depth_to_improve_on(&self) -> Option<Depth> {
         let so_far = self.so_far.lock();
         let forced = !self.has_choice && self.task.counter.budget().time.is_some();
+        let nodes = self.task.counter.nodes().saturating_sub(self.margins().map_or(0, MoveMargins::nodes));
         let done = forced
             || so_far.best.score.proved_win().is_some()
-            || self.verdict().has_had_enough(self.task.position.turn(), self.task.counter.nodes())
+            || self.verdict().has_had_enough(self.task.position.turn(), nodes)
             || so_far.finished_depth >= self.max_depth()
             || self.task.counter.is_stopped()
             || self
@@ -151,50 +163,28 @@ impl Search {
     }
 
     fn report_of(&self, so_far: &BestSoFar) -> Report {
-        let (position, verdict) = (&self.task.position, self.verdict());
-        let (mover, evaluator) = (position.turn(), self.task.weights.evaluator(Simd::active(), position));
-        let variation = |line: Vec<Move>, searched: Option<Score>| {
-            let score = verdict.score(mover, searched);
-            // Short of an exact count, a proof's margin is only a bound, and the networks know better.
-            let sure = if verdict.solution.winner.is_some() { verdict.score(mover, None) } else { score };
-            let is_proved = score.proved_win().is_some();
-            let forecast =
-                Forecast::of(evaluator, position, &line, sure).filter(|_| !(is_proved && verdict.is_exact()));
-            let forecast = forecast.or_else(|| is_proved.then(|| Forecast::proved(score)));
-            Variation { line, score: forecast.and_then(Forecast::proved_score).unwrap_or(score), forecast }
+        let verdict = self.verdict();
+        let lines = Lines::new(&self.task, &verdict);
+        let mut runners_up = match self.task.request.is_analysis {
+            true => lines.for_analysis(so_far.best, &so_far.ranking, self.margins()),
+            false => lines.for_play(so_far.best, &so_far.ranking),
         };
-        let searched = |&RootMove { mv, score, depth }: &RootMove| {
-            variation(on_board!(position, |board| self.line(board, mv, (depth / PLY).max(1) as usize)), Some(score))
-        };
-        // The search may have been stopped before it had looked at the solver's moves.
-        let is_allowed = |root: &&RootMove| verdict.advice.moves.is_empty() || verdict.advice.moves.contains(&root.mv);
-        let solved =
-            verdict.only_move(mover).or(verdict.advice.moves.first().copied().filter(|_| !is_allowed(&&so_far.best)));
-        let Variation { line, score, forecast } =
-            solved.map_or_else(|| searched(&so_far.best), |mv| variation(vec![mv], None));
-        let others = so_far.ranking.iter().filter(is_allowed).filter(|other| Some(&other.mv) != line.first());
+        let Variation { line, score, forecast } = runners_up.remove(0);
+        let least = forecast.map_or(MarginBounds::UNKNOWN, Forecast::bounds).least;
+        let bounds = self.margins().map_or(verdict.bounds(self.task.position.turn()), MoveMargins::of_position);
         Report {
-            runners_up: others.take(self.task.request.lines - 1).map(searched).collect(),
+            bounds: bounds
+                .and(MarginBounds::at_least(least))
+                .and(MarginBounds::of_result(so_far.best.score.proved_win())),
+            runners_up,
             line,
             score,
             forecast,
-            is_hopeless: verdict.is_hopeless(mover),
+            is_hopeless: verdict.is_hopeless(self.task.position.turn()),
             depth: (so_far.finished_depth / PLY) as u32,
             nodes: self.task.counter.nodes(),
             elapsed: self.task.counter.elapsed(),
         }
-    }
-
-    /// Follows the table's moves for as long as they are legal.
-    fn line<S: SquareSet>(&self, mut board: Board<S>, first: Move, plies: usize) -> Vec<Move> {
-        let mut line = Vec::new();
-        let mut next = Some(first);
-        while let Some(mv) = next.filter(|&mv| line.len() < plies && board.is_legal(mv)) {
-            line.push(mv);
-            board = board.play(mv);
-            next = self.task.transpositions.probe(board.key()).map(|entry| entry.best);
-        }
-        line
     }
 }
 

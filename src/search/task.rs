@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::endgame::CarriedProof;
 use super::move_lists::MoveListTable;
+use super::noise::Errors;
 use super::report::Report;
 use super::transposition::TranspositionTable;
 use crate::eval::Weights;
@@ -22,17 +23,24 @@ pub struct SearchRequest {
     pub lines: usize,
     /// The legal moves to choose from, or none for all. The solver is then not asked, since it answers for them all.
     pub among: Vec<Move>,
+    /// In a decided position the lines are then those with the best margins, and not the safest wins or the most
+    /// stubborn defences.
+    pub is_analysis: bool,
 }
 
 impl SearchRequest {
     pub const BEST: SearchRequest = SearchRequest::lines(1);
 
     pub const fn lines(lines: usize) -> SearchRequest {
-        SearchRequest { lines, among: Vec::new() }
+        SearchRequest { lines, among: Vec::new(), is_analysis: false }
+    }
+
+    pub const fn analysis(lines: usize) -> SearchRequest {
+        SearchRequest { lines, among: Vec::new(), is_analysis: true }
     }
 
     pub fn among(among: Vec<Move>) -> SearchRequest {
-        SearchRequest { lines: 1, among }
+        SearchRequest { lines: 1, among, is_analysis: false }
     }
 }
 
@@ -49,8 +57,7 @@ pub struct Task {
     pub counter: Arc<SharedCounter>,
     /// Breaks ties between root moves.
     pub seed: u64,
-    /// The largest noise on a step or a target. It is 0 at full strength.
-    pub noise: i32,
+    pub errors: Errors,
     /// Called after each finished iteration.
     pub on_progress: Box<dyn Fn(Report) + Send + Sync>,
 }

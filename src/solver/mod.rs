@@ -2,7 +2,7 @@
 //!
 //! [`region`] divides a board. [`territory`] and [`fill`] bound one side's moves. A [`goal`] is decided by counting in
 //! [`static_bounds`], or by search in [`proof`]. [`margin`] finds the exact result when little is shared. [`shared`] is
-//! the entry. `docs/endgame.md` says why this is sound.
+//! the entry, and [`move_margins`] goes on from it for analysis. `docs/endgame.md` says why this is sound.
 
 mod adjudication;
 mod counts;
@@ -10,6 +10,8 @@ mod fill;
 mod fill_order;
 mod goal;
 mod margin;
+mod margin_bounds;
+mod move_margins;
 mod proof;
 mod region;
 mod safe_moves;
@@ -20,11 +22,15 @@ mod table;
 mod territory;
 
 pub use adjudication::{adjudicate, certain_result, count};
+pub use margin_bounds::MarginBounds;
+pub use move_margins::MoveMargins;
 pub use region::{active_areas, is_separated};
 pub use shared::{Advice, PlayCounters, Purpose, Solver};
 pub use solution::{Count, Solution};
 pub use table::SolverTable;
 pub use territory::Bounds;
 
+#[cfg(test)]
+pub mod brute_force;
 #[cfg(test)]
 mod tests;

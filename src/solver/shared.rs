@@ -99,6 +99,11 @@ impl Solver {
     }
 
     pub fn solution(&self) -> Solution {
+        self.solution_and_advice().0
+    }
+
+    /// Both of one moment, so that they agree.
+    pub fn solution_and_advice(&self) -> (Solution, Advice) {
         let (turn, counts) = (self.position.turn(), self.territories.counts());
         let findings = self.findings.lock();
         let solution = match findings.result {
@@ -111,11 +116,7 @@ impl Solver {
             None => Solution { counts, ..Solution::default() },
         };
         let (nodes, elapsed) = (self.counter.nodes(), self.counter.elapsed());
-        Solution { separated: self.separated, nodes, elapsed, ..solution }
-    }
-
-    pub fn advice(&self) -> Advice {
-        self.findings.lock().advice.clone()
+        (Solution { separated: self.separated, nodes, elapsed, ..solution }, findings.advice.clone())
     }
 
     fn prove<S: SquareSet>(&self, simd: Simd, board: Board<S>) -> OrStopped<()> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::margin_bounds::MarginBounds;
 use super::territory::Bounds;
 use crate::game::{Colour, GameResult, Move, Square, Victory};
 
@@ -78,6 +79,20 @@ impl Solution {
         let mut own: Vec<&Count> = self.counts.iter().filter(|count| count.owner == colour).collect();
         own.sort_by_key(|count| !count.moves.is_exact());
         own.iter().flat_map(|count| count.filling.iter().copied()).collect()
+    }
+
+    /// What it proves of the margin of `turn`, the side to move.
+    pub(crate) fn margin_bounds(&self, turn: Colour) -> MarginBounds {
+        let (mover, waiter, margin) = (self.moves_left(turn), self.moves_left(!turn), self.margin as i32);
+        match self.winner {
+            _ if self.separated => MarginBounds {
+                least: mover.low as i32 - waiter.high as i32,
+                most: mover.high as i32 - waiter.low as i32,
+            },
+            Some(winner) if winner == turn => MarginBounds::at_least(margin),
+            Some(_) => MarginBounds::at_most(-margin),
+            None => MarginBounds::UNKNOWN,
+        }
     }
 
     /// A solution from counts alone, for a position in which neither side can touch the other's moves.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::goal::{Goal, Turn};
 use super::territory::{Bounds, Territory};
-use crate::game::{Coded, Move, SquareSet};
+use crate::game::{Board, Coded, Move, SquareSet};
 use crate::sys::{Field, HashTable, Key};
 
 /// The depth of a proof, as the number of moves that the prover may still make.
@@ -27,6 +27,9 @@ const EFFORT: Field = HIGH.then(6);
 const PROVED_LEAD: Field = HINT.then(LEAD_BITS);
 const FAILED_LEAD: Field = PROVED_LEAD.then(LEAD_BITS);
 const FAILED_DEPTH: Field = FAILED_LEAD.then(7);
+
+const IS_SHOWN: Field = HINT.then(1);
+const PLIES: Field = IS_SHOWN.then(6);
 
 /// Beyond any lead, since a board has at most 625 squares.
 pub const LEAD_LIMIT: i32 = 1023;
@@ -70,6 +73,15 @@ impl GoalEntry {
     };
 }
 
+/// One claim about the margin of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MarginEntry {
+    pub is_shown: bool,
+    /// How deeply it was searched.
+    pub plies: u32,
+    pub hint: Move,
+}
+
 #[derive(Clone)]
 pub struct SolverTable(Arc<HashTable>);
 
@@ -93,6 +105,26 @@ impl SolverTable {
     #[inline(always)]
     pub fn numbers_key<S: SquareSet>(goal: &Goal<S>) -> Key {
         Key::of(3, [goal.board.empty, goal.board.own, goal.board.enemy].into_iter().flat_map(S::words))
+    }
+
+    /// For the claim that the side to move `reaches` a margin, or else falls short of it.
+    pub fn margin_key<S: SquareSet>(board: &Board<S>, margin: i32, reaches: bool) -> Key {
+        let words = [board.empty, board.own, board.enemy].into_iter().flat_map(S::words);
+        Key::of(4 + u64::from(reaches), words.chain([lead_bits(margin).into()]))
+    }
+
+    pub fn margin(&self, key: Key) -> MarginEntry {
+        let unknown = MarginEntry { is_shown: false, plies: 0, hint: Move::NONE };
+        self.0.get(key).map_or(unknown, |word| MarginEntry {
+            is_shown: IS_SHOWN.unpack(word) == 1,
+            plies: PLIES.unpack(word),
+            hint: Move::from_code(HINT.unpack(word)),
+        })
+    }
+
+    pub fn store_margin(&self, key: Key, entry: MarginEntry) {
+        let fields = IS_SHOWN.pack(entry.is_shown.into()) | PLIES.pack(entry.plies) | HINT.pack(entry.hint.code());
+        self.store(key, fields, entry.plies / 2);
     }
 
     #[inline]

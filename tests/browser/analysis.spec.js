@@ -111,3 +111,34 @@ test("a match's game opens from its standings", async ({ page }) => {
   await expect(page.getByRole("gridcell")).toHaveCount(36);
   await expect(moves(page).first()).toBeVisible();
 });
+
+test("each margin says how far it can be trusted", async ({ page }) => {
+  await page.goto("/#/analysis");
+  await expect(page.locator("#lines b").first()).toContainText("%, about ");
+  await hand(page, "paste", "q*1Q*/2***/1*3/1*1** w");
+  await expect(page.locator("#lines button").first()).toContainText("Black wins by exactly 2d4-c4/b3");
+});
+
+test("puzzles are posed one after another, and keep their answers hidden", async ({ page }) => {
+  const problem = (name, black) => `(;GM[18]SZ[8:1]GN[${name}]C[Find the best move for white.]AW[aa]AB[${black}]PL[W](;W[aabafa]TE[1]C[So it is.])(;W[aabaaa]BM[1]))`;
+  await page.goto("/#/analysis");
+  await expect(page.locator("#status")).toHaveText("White to move");
+  await hand(page, "paste", problem("First", "ga") + problem("Second", "ha"));
+  await expect(page.locator("#task")).toHaveText("Find the best move for white.");
+  await expect(page.getByRole("gridcell")).toHaveCount(8);
+  await page.keyboard.press("ArrowRight");
+  await play(page, "a1-c1/a1");
+  await expect(page.locator("#task")).toContainText("a1-c1/a1 is not the best");
+  await expect(page.locator("#status")).toHaveText("White to move");
+  await expect(page.locator("#moves")).toBeHidden();
+  await expect(page.locator(".overlay .line")).toHaveCount(0);
+  await play(page, "a1-b1/f1");
+  await expect(page.locator("#task")).toHaveText("Right!");
+  await expect(page.locator("#comment")).toHaveValue("So it is.");
+  await button(page, "Next puzzle").click();
+  await expect(page.locator("#title")).toHaveText("Second");
+  await expect(page.locator("#moves")).toBeHidden();
+  await button(page, "Show the answer").click();
+  await expect(moves(page).first()).toHaveAttribute("aria-current", "step");
+  await expect(button(page, "Next puzzle")).toBeHidden();
+});

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::common::arena::Scratch;
+use crate::common::PROGRAM;
+use crate::common::arena::{Scratch, real};
 use otrera::engine::{Engine, Limits, Options};
 use otrera::game::{Move, Position};
 use serde_json::Value;
@@ -121,4 +122,79 @@ fn the_log_has_each_search() {
     analyze(&scratch, &["8", "--log", "analysis.log"]);
     let log = scratch.read("analysis.log");
     assert!(log.contains("white: info depth") && log.contains("in 2q2q2/8/"), "{log}");
+}
+
+#[test]
+fn each_position_of_a_list_gets_an_answer() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("list.txt"), "Q3*q1 w\r\n\r\nq*1Q*/2***/1*3/1*1** w\r\nQ*q w\r\n").unwrap();
+    let (code, text) = analyze(&scratch, &["list.txt", "--json"]);
+    let answers: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((code, answers.len()), (0, 3), "{text}");
+    let line = &answers[1]["lines"][0];
+    assert_eq!((&line["margin_kind"], &line["margin_bounds"]), (&"exact".into(), &vec![-2, -2].into()));
+    assert_eq!(answers.iter().map(|answer| answer["lines"].as_array().unwrap().len()).collect::<Vec<_>>(), [3, 3, 0]);
+
+    fs::write(scratch.path("list.txt"), "Q3*q1 w\nQ3/q1 w\nQ1q w\n").unwrap();
+    let (code, text) = analyze(&scratch, &["list.txt"]);
+    assert!(code == 1 && text.matches("For white, to move").count() == 2 && text.contains("line 2"), "{text}");
+}
+
+fn play_a_match(scratch: &Scratch, games: u32) {
+    let engines = [format!("name=Ada '{PROGRAM}' --level easy"), format!("name=Bob {}", real(3000))];
+    scratch.play(&engines, &format!("--games {games} --size 6 --out games"));
+}
+
+#[test]
+fn a_summary_tells_the_players_apart_and_resumes() {
+    let scratch = Scratch::new();
+    let summary = |more: &[&str]| {
+        let (code, text) =
+            scratch.run(&[&["analyze", "games", "--summary", "--json", "--nodes", "5000"], more].concat());
+        assert_eq!(code, 0, "{text}");
+        text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect::<Vec<Value>>()
+    };
+    play_a_match(&scratch, 4);
+    summary(&["--threads", "3"]);
+    let saved = scratch.read("games/reviews.jsonl");
+    fs::write(scratch.path("games/reviews.jsonl"), &saved[..saved.len() - 100]).unwrap();
+    play_a_match(&scratch, 6);
+    let resumed = summary(&["--threads", "3", "--log", "resumed.log"]);
+    assert!(scratch.read("games/reviews.jsonl").starts_with(&saved));
+    assert_eq!(scratch.read("games/reviews.jsonl").lines().count(), 6);
+    assert_eq!(resumed, summary(&["--threads", "1", "--out", "afresh"]));
+
+    let [ada, bob] = &resumed[..] else { panic!("{resumed:?}") };
+    let wins = |player: &Value| player["white"]["wins"].as_u64().unwrap() + player["black"]["wins"].as_u64().unwrap();
+    let loss = |player: &Value| player["mean_loss"]["opening"]["win_probability"].as_f64().unwrap();
+    let won = scratch.results("games").iter().filter(|game| game[game["winner"].as_str().unwrap()] == "Bob").count();
+    assert_eq!(
+        (&ada["player"], &ada["games"], wins(bob), wins(ada) + wins(bob)),
+        (&"Ada".into(), &6.into(), won as u64, 6)
+    );
+    assert!(loss(ada) > loss(bob) && ada["worst_moves"][0]["mark"] == "??", "{resumed:?}");
+    assert_eq!(summary(&["--player", "ada", "--log", "none.log"]), std::slice::from_ref(ada));
+    assert!(!scratch.read("none.log").contains("info depth") && scratch.read("resumed.log").contains("info depth"));
+    let (code, text) = analyze(&scratch, &["games", "--player", "Eve"]);
+    assert!(code == 1 && text.contains("the names include Ada, Bob"), "{text}");
+}
+
+#[test]
+fn openings_that_mirror_each_other_are_counted_as_one() {
+    let scratch = Scratch::new();
+    fs::write(scratch.path("games.txt"), "1. d1-d7/g7\n\n1. a4-b5/c6\n\n1. g1-g7/d7\n").unwrap();
+    let openings = &json(&scratch, &["games.txt", "--summary", "--player", "white"])["openings"];
+    assert_eq!((&openings[0]["moves"][0], &openings[0]["results"]["games"]), (&"d1-d7/g7".into(), &2.into()));
+}
+
+#[test]
+fn a_missed_only_move_becomes_a_puzzle() {
+    let scratch = Scratch::new();
+    // On the first board only b2-a2/b2 wins, and on the second three moves do.
+    let games = "[FEN \"3/1Q*/q** w\"]\n\n1. b2-b3/b2\n\n[FEN \"Q3q2 w\"]\n\n1. a1-b1/a1\n";
+    fs::write(scratch.path("games.txt"), games).unwrap();
+    let (code, text) = analyze(&scratch, &["games.txt", "--puzzles", "puzzles.sgf"]);
+    assert!(code == 0 && text.matches("?? lost 100%; better was").count() == 2, "{text}");
+    assert_eq!(scratch.run(&["convert", "puzzles.sgf", "--to", "fen"]).1, "3/Q**/q** b\n");
+    assert!(scratch.read("puzzles.sgf").contains("(;W[bbabbb]TE[1]") && scratch.read("puzzles.sgf").contains("BM[1]"));
 }

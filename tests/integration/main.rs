@@ -13,6 +13,7 @@ mod match_folder;
 mod match_openings;
 mod play;
 mod protocol_examples;
+mod rate;
 mod records;
 mod reduce;
 mod solve;

@@ -1,13 +1,15 @@
-//! The games of a file or a folder.
+//! The games of a file or a folder. Only the text of one file is held, and each game is parsed as it is needed.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 
 use crate::cli::input::{self, GameFlag};
-use crate::game::Position;
-use crate::record::Record;
+use crate::game::Colour;
+use crate::record::{Record, Source, Tag};
+use crate::tools::arena;
 
 const RECORD_ENDINGS: [&str; 4] = [".sgf", ".pgn", ".txt", ".am"];
 
@@ -21,45 +23,55 @@ pub struct SourceGame {
     pub record: Record,
 }
 
-#[derive(Default)]
+impl SourceGame {
+    /// A game that ended before its first move still has players or a result.
+    pub fn is_position(&self) -> bool {
+        let tags = [Tag::player(Colour::White), Tag::player(Colour::Black), Tag::RESULT];
+        self.record.plays().next().is_none() && tags.into_iter().all(|tag| self.record.tag(tag).is_none())
+    }
+}
+
+/// A game, or why it cannot be read.
+pub type Entry = Result<SourceGame, String>;
+
 pub struct Collection {
-    pub entries: Vec<SourceGame>,
-    /// Why each of the others could not be read.
-    pub problems: Vec<String>,
+    files: Vec<PathBuf>,
+    game: GameFlag,
+    /// A lone file is kept, since it may be a pipe.
+    lone: Option<Source>,
 }
 
 impl Collection {
-    pub fn open(files: &[PathBuf], game: GameFlag) -> anyhow::Result<Collection> {
-        let mut collection = Collection::default();
-        files.iter().for_each(|file| collection.add(file, game));
-        ensure!(!collection.entries.is_empty(), "{}", collection.problems.join("\n"));
-        Ok(collection)
+    pub fn open(files: Vec<PathBuf>, game: GameFlag) -> anyhow::Result<Collection> {
+        let lone = if let [file] = &files[..] { Some(input::read_quietly(file, None)?) } else { None };
+        Ok(Collection { files, game, lone })
     }
 
-    fn add(&mut self, file: &Path, game: GameFlag) {
-        let source = match input::read(file, None) {
-            Ok(source) => source,
-            Err(error) => return self.problems.push(format!("{error:#}")),
-        };
-        for (number, game) in game.games(file, &source, None) {
-            match game {
-                Ok(record) => self.entries.push(SourceGame { file: file.to_owned(), number, record }),
-                Err(error) => self.problems.push(format!("{}: {error}", file.display())),
+    /// Shows `visit` every game in order. With `warns`, what is odd about them is shown too.
+    pub fn read(&self, warns: bool, mut visit: impl FnMut(Entry) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        for file in &self.files {
+            let read = || input::read_quietly(file, None).map(Cow::Owned);
+            let source = &match self.lone.as_ref().map_or_else(read, |source| Ok(Cow::Borrowed(source))) {
+                Ok(source) => source,
+                Err(error) => {
+                    visit(Err(format!("{error:#}")))?;
+                    continue;
+                }
+            };
+            let mut show = |(number, game): (usize, Result<Record, _>)| {
+                let entry = game.map(|record| SourceGame { file: file.clone(), number, record });
+                visit(entry.map_err(|error| format!("{}: {error}", file.display())))
+            };
+            if warns {
+                input::warn_if_garbled(file, source);
+                self.game.games(file, source, None).try_for_each(show)?;
+            } else {
+                self.game
+                    .parse(source, None)
+                    .try_for_each(|(number, game)| show((number, game.map(|it| it.record))))?;
             }
         }
-    }
-
-    /// The position that `ply` names, or that is all there is.
-    pub fn position(&self, ply: Option<usize>) -> anyhow::Result<Option<Position>> {
-        let record = &self.entries[0].record;
-        let plies = record.plays().count();
-        let is_alone = self.entries.len() + self.problems.len() == 1;
-        let Some(ply) = ply.or((is_alone && plies == 0).then_some(0)) else { return Ok(None) };
-        if let Some(problem) = self.problems.first() {
-            bail!("{problem}");
-        }
-        ensure!(ply <= plies, "--ply is {ply}, but the game has {plies} moves");
-        Ok(Some(*record.game_until(ply).position()))
+        Ok(())
     }
 }
 
@@ -68,9 +80,11 @@ pub fn files(source: &Path) -> anyhow::Result<Vec<PathBuf>> {
     if !source.is_dir() {
         return Ok(vec![source.to_owned()]);
     }
-    let folder = if source.join("match.json").exists() { source.join("games") } else { source.to_owned() };
-    let list = || fs::read_dir(&folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
-    let mut files = list().with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut files = Vec::new();
+    for folder in arena::game_folders(source) {
+        let list = || fs::read_dir(&folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
+        files.extend(list().with_context(|| format!("cannot read {}", folder.display()))?);
+    }
     files.retain(|file| {
         let name = file.to_string_lossy().to_lowercase();
         let has = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));

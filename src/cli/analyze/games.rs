@@ -1,76 +1,103 @@
-//! Reviewing every game of a file or a folder.
+//! Answering for every game and position of a file or a folder.
 
-use std::collections::HashSet;
-use std::fs;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::args::Args;
-use super::collection::{Collection, SourceGame};
-use super::{json, text};
-use crate::cli::{input, progress};
-use crate::engine::analysis::{self, Review};
-use crate::engine::{Engine, Settings};
-use crate::record::sgf;
-use crate::sys::store;
+use super::census::Census;
+use super::collection::Collection;
+use super::outputs::Outputs;
+use super::queue::ReviewQueue;
+use super::saved_reviews::SavedReviews;
+use super::{json, positions, summary, text};
+use crate::cli::{progress, warn};
+use crate::engine::analysis::QUICK_REVIEW_NODES;
+use crate::engine::analysis::summary::Summary;
+use crate::engine::{Engine, Limits, Settings};
 
-/// Each game is saved as it is done. One that cannot be read fails the run only at the end.
-pub fn review_all(collection: &Collection, args: &Args, settings: &Settings) -> anyhow::Result<()> {
-    check_outputs(collection, args)?;
-    collection.problems.iter().try_for_each(|problem| writeln!(io::stderr(), "error: {problem}"))?;
-    let mut engine = Engine::new(settings.options.clone())?;
-    let bar = progress::bar(0, collection.entries.iter().map(|entry| entry.record.plays().count() as u64).sum(), "")?;
-    let (mut all_notes, mut names) = (String::new(), HashSet::new());
-    for entry in &collection.entries {
-        bar.set_message(entry.file.display().to_string());
-        let review = Review::of(&entry.record, &mut engine, settings.move_limits(None), |_| {
-            bar.inc(1);
-            ControlFlow::Continue(())
-        });
-        let notes = sgf::write(&analysis::annotate(&entry.record, &review));
-        let graph = analysis::graph(&entry.record, &review).svg();
-        all_notes += &notes;
-        let name = unused_name(entry, &mut names);
-        let inside = |ending| args.out.as_ref().map(|folder| folder.join(format!("{name}.analysis.{ending}")));
-        input::protect([&*entry.file], [inside("sgf"), inside("svg")].iter().flatten().map(PathBuf::as_path))?;
-        let files = [(&args.sgf, &all_notes), (&args.svg, &graph), (&inside("sgf"), &notes), (&inside("svg"), &graph)];
-        for (path, content) in files.into_iter().filter_map(|(path, content)| Some((path.as_ref()?, content))) {
-            store::save(path, content.as_bytes()).with_context(|| format!("cannot save {}", path.display()))?;
+const TIME_FOR_EACH_MOVE: Duration = Duration::from_millis(500);
+
+/// Each answer is given as it is done. A game that cannot be read fails the run only at the end.
+pub fn answer_all(collection: &Collection, census: &Census, args: &Args, settings: &Settings) -> anyhow::Result<()> {
+    let mut outputs = Outputs::check(args, census.games + census.positions)?;
+    let bar = progress::bar(0, (census.moves + census.positions) as u64, "")?;
+    let print = |text: String| bar.suspend(|| writeln!(io::stdout(), "{text}"));
+    let (mut queue, mut totals, mut engine) = (queue(census, args, settings, &bar)?, Summary::default(), None);
+    let mut drain = |queue: &mut ReviewQueue, is_last: bool| {
+        while (is_last || queue.is_full())
+            && let Some((game, reviewed)) = queue.pop()?
+        {
+            outputs.add(&game, &reviewed)?;
+            if args.summary && game.is_position() {
+                bar.suspend(|| warn(format!("{}: game {} has no moves to sum up", game.file.display(), game.number)));
+            } else if args.summary {
+                let name = (game.file.display().to_string(), game.number);
+                args.sides(&game.record)
+                    .into_iter()
+                    .for_each(|side| totals.add(&name, &game.record, &reviewed.review, side));
+            } else {
+                print(if args.json {
+                    json::game(&game, &reviewed.review)
+                } else {
+                    text::game(&game, &reviewed.review)
+                })?;
+            }
         }
-        let text = if args.json { json::game(entry, &review) } else { text::game(entry, &review) };
-        bar.suspend(|| writeln!(io::stdout(), "{text}"))?;
-    }
+        anyhow::Ok(())
+    };
+    collection.read(false, |entry| match entry {
+        Err(problem) => Ok(bar.suspend(|| writeln!(io::stderr(), "error: {problem}"))?),
+        Ok(game) if game.is_position() && !args.needs_a_game() => {
+            drain(&mut queue, true)?;
+            let engine = match &mut engine {
+                Some(engine) => engine,
+                none => none.insert(Engine::new(settings.options.clone())?),
+            };
+            let answer = positions::answer(engine, &game.record.last_position(), args, settings, &bar)?;
+            bar.inc(1);
+            Ok(print(if args.json { answer } else { answer + "\n" })?)
+        }
+        Ok(game) if args.sides(&game.record).is_empty() => Ok(()),
+        Ok(game) => {
+            bar.set_message(game.file.display().to_string());
+            queue.push(game)?;
+            drain(&mut queue, false)
+        }
+    })?;
+    drain(&mut queue, true)?;
     bar.finish_and_clear();
-    ensure!(
-        collection.problems.is_empty(),
-        "{} left out, {} analysed",
-        collection.problems.len(),
-        collection.entries.len()
-    );
+    for (name, player) in &totals.players {
+        print(if args.json { summary::json(name, player) } else { summary::text(name, player) })?;
+    }
+    if let Some(path) = &args.puzzles {
+        writeln!(io::stderr(), "Puzzles saved in {}: {}", path.display(), outputs.puzzles)?;
+    }
+    ensure!(census.unreadable == 0, "{} left out, {} analysed", census.unreadable, census.games + census.positions);
     Ok(())
 }
 
-/// A mistake should show before the work, not after it.
-fn check_outputs(collection: &Collection, args: &Args) -> anyhow::Result<()> {
-    let games = collection.entries.len();
-    ensure!(args.svg.is_none() || games == 1, "--svg holds one game, and there are {games}: give --out DIR");
-    let is_shared = args.sgf.iter().zip(&args.svg).any(|(sgf, svg)| store::is_same_file(sgf, svg));
-    ensure!(!is_shared, "--sgf and --svg name the same file");
-    if let Some(folder) = &args.out {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+/// A summary gives each core a game of its own, which wastes nothing, and counts nodes, so that it is the same in one
+/// run or in many.
+fn queue(
+    census: &Census,
+    args: &Args,
+    settings: &Settings,
+    bar: &indicatif::ProgressBar,
+) -> anyhow::Result<ReviewQueue> {
+    let mut settings = Settings { usual_movetime: TIME_FOR_EACH_MOVE, ..settings.clone() };
+    if !args.summary {
+        return ReviewQueue::new(&settings, 1, args.puzzles.is_some(), None, bar.clone());
     }
-    for output in args.sgf.iter().chain(&args.svg) {
-        store::check_writable(output).with_context(|| format!("cannot save {}", output.display()))?;
+    if settings.limits == Limits::default() {
+        settings.limits = Limits::nodes(QUICK_REVIEW_NODES);
     }
-    Ok(())
-}
-
-/// From the file's name, never from a player's.
-fn unused_name(entry: &SourceGame, used: &mut HashSet<String>) -> String {
-    let stem = entry.file.file_stem().filter(|&stem| stem != "-").map_or("stdin".into(), |stem| stem.to_string_lossy());
-    let names = (entry.number..).map(|number| if number == 1 { stem.to_string() } else { format!("{stem}-{number}") });
-    names.into_iter().find(|name| used.insert(name.to_lowercase())).unwrap_or_default()
+    let saved = SavedReviews::path(args).map(|path| SavedReviews::open(&path, &settings)).transpose();
+    let cannot_resume = |error| bar.suspend(|| warn(format!("this run cannot be resumed: {error:#}")));
+    let saved = saved.map_err(cannot_resume).unwrap_or_default();
+    let engines = settings.options.threads.min(census.games);
+    settings.options.threads = engines;
+    // A saved review may be asked for its puzzles later.
+    ReviewQueue::new(&settings, engines, true, saved, bar.clone())
 }

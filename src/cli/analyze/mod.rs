@@ -1,9 +1,15 @@
 //! `otrera analyze`.
 
 mod args;
+mod census;
 mod collection;
 mod games;
 mod json;
+mod outputs;
+mod positions;
+mod queue;
+mod saved_reviews;
+mod summary;
 mod text;
 
 use std::io::{self, Write};
@@ -14,14 +20,15 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 
 pub use self::args::Args;
+use self::census::Census;
 use self::collection::Collection;
 use super::config::Config;
 use super::{input, position};
-use crate::engine::{Engine, Event, Level, SearchRequest, Settings, analysis};
+use crate::engine::{Engine, Level, Settings};
 use crate::game::Position;
 
 const POSITION_LINES: usize = 3;
-const TIME_FOR_EACH_MOVE: Duration = Duration::from_millis(500);
+const NEED_A_GAME: &str = "--sgf, --svg, --out, --summary, --player and --puzzles need a game";
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     // The file beside the program sets up its play, which is no guide for analysis.
@@ -29,7 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let files = collection::files(&args.source)?;
     args.engine.start_log(&config.engine, files.iter().map(PathBuf::as_path))?;
     let inputs = files.iter().map(PathBuf::as_path).chain(args.engine.files()).chain(config.engine.files());
-    input::protect(inputs, args.sgf.iter().chain(&args.svg).map(PathBuf::as_path))?;
+    input::protect(inputs, args.outputs())?;
     let mut settings = Settings { multipv: POSITION_LINES, ..Settings::default() };
     [&config.engine, &args.engine].into_iter().try_for_each(|flags| flags.apply(&mut settings))?;
     ensure!(settings.limits.level == Level::Max, "a level makes errors on purpose; to analyse faster, give --movetime");
@@ -42,34 +49,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         return analyse_position(&position.position(args.game), args, &settings);
     }
     ensure!(args.game.number.is_none() || !args.source.is_dir(), "--game needs a file, and this is a folder");
-    let collection = Collection::open(&files, args.game)?;
-    match collection.position(args.ply)? {
-        Some(position) => analyse_position(&position, args, &settings),
-        None => games::review_all(&collection, args, &Settings { usual_movetime: TIME_FOR_EACH_MOVE, ..settings }),
+    let collection = Collection::open(files, args.game)?;
+    let census = Census::take(&collection, args)?;
+    if let Some(position) = census.lone_position(&collection, args.ply)? {
+        return analyse_position(&position, args, &settings);
     }
+    ensure!(census.games > 0 || !args.needs_a_game(), "{NEED_A_GAME}, and these are positions");
+    games::answer_all(&collection, &census, args, &settings)
 }
 
 fn analyse_position(position: &Position, args: &Args, settings: &Settings) -> anyhow::Result<()> {
-    ensure!(
-        [&args.sgf, &args.svg, &args.out] == [&None; 3],
-        "--sgf, --svg and --out need a game, and this is a position"
-    );
+    ensure!(!args.needs_a_game(), "{NEED_A_GAME}, and this is a position");
     let (mut engine, progress) = (Engine::new(settings.options.clone())?, ProgressBar::new_spinner());
-    let (sender, events) = std::sync::mpsc::channel();
-    let listener = move |event| _ = sender.send(event);
-    engine.start_with(position, settings.move_limits(None), SearchRequest::lines(settings.multipv), listener);
     progress.enable_steady_tick(Duration::from_millis(200));
-    let report = loop {
-        match events.recv()? {
-            Event::Progress(report) => progress.set_message(format!("depth {}", report.depth)),
-            Event::Finished(report) => break report,
-        }
-    };
+    let text = positions::answer(&mut engine, position, args, settings, &progress)?;
     progress.finish_and_clear();
-    let text = if args.json {
-        analysis::json::position(position, &report).to_string()
-    } else {
-        text::position(position, &report)
-    };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

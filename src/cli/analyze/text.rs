@@ -3,7 +3,7 @@
 use indicatif::HumanCount;
 
 use super::collection::SourceGame;
-use crate::engine::analysis::{self, AssessedLine, MoveReview, Review};
+use crate::engine::analysis::{self, AssessedLine, Mark, MoveReview, Review};
 use crate::engine::{Report, TerritoryMap};
 use crate::game::{Colour, Position, SquareSet};
 use crate::record::render;
@@ -20,7 +20,7 @@ pub fn position(position: &Position, report: &Report) -> String {
         lines.push(format!("{} has no move, and has lost", position.turn()));
         return lines.join("\n");
     }
-    lines.push(format!("For {}, to move:\n     Win Margin  Line", position.turn()));
+    lines.push(format!("For {}, to move:\n     Win         Margin  Line", position.turn()));
     let ranked = report.variations().map(AssessedLine::from).zip(1..);
     lines.extend(ranked.map(|(line, rank)| format!("{rank:>3} {:#}  {}", line.assessment, line.spelt())));
     let (nodes, seconds) = (HumanCount(report.nodes), report.elapsed.as_secs_f64());
@@ -31,7 +31,7 @@ pub fn position(position: &Position, report: &Report) -> String {
 pub fn game(entry: &SourceGame, review: &Review) -> String {
     let mut lines = vec![
         format!("{}, game {}: {}", entry.file.display(), entry.number, analysis::title(&entry.record)),
-        format!("{:23}{:>11}  {:>11}  Better", "Move", "For white", "Loss"),
+        format!("{:23}{:>19}  {:>11}  Better", "Move", "For white", "Loss"),
     ];
     lines.extend(review.moves.iter().map(row));
     lines.push(String::new());
@@ -43,9 +43,10 @@ pub fn game(entry: &SourceGame, review: &Review) -> String {
 }
 
 fn row(reviewed: &MoveReview) -> String {
-    let played = format!("{:>3}. {} {}{}", reviewed.ply, reviewed.colour.letter(), reviewed.mv, reviewed.mark());
+    let cost = reviewed.cost();
+    let played = format!("{:>3}. {} {}{}", reviewed.ply, reviewed.colour.letter(), reviewed.mv, cost.mark);
     let row = format!("{played:23}{:#}", reviewed.for_white(&reviewed.played));
-    let (chance, margin) = (reviewed.chance_lost(), reviewed.margin_lost());
+    let (chance, margin) = (cost.chance, cost.margin);
     match reviewed.best.moves.first().filter(|_| chance >= Some(0.005) || margin >= 0.05) {
         Some(better) => {
             let chance = chance.map(|chance| format!("{:.0}%", 100.0 * chance)).unwrap_or_default();
@@ -56,8 +57,10 @@ fn row(reviewed: &MoveReview) -> String {
 }
 
 fn summary(review: &Review, colour: Colour) -> String {
-    let own = || review.moves.iter().filter(move |reviewed| reviewed.colour == colour);
-    let marked = |mark| own().filter(|reviewed| reviewed.mark() == mark).count();
-    let lost = own().fold(0.0, |lost, reviewed| lost + reviewed.margin_lost());
-    format!("{colour}: margin lost {lost:.1}, mistakes (?) {}, blunders (??) {}", marked("?"), marked("??"))
+    let marked = |mark| review.of_side(colour).filter(|reviewed| reviewed.cost().mark == mark).count();
+    let lost = review.of_side(colour).fold(0.0, |lost, reviewed| lost + reviewed.cost().margin);
+    let (mistakes, blunders) = (marked(Mark::Mistake), marked(Mark::Blunder));
+    let costliest: String =
+        review.costliest(colour).iter().map(|reviewed| format!("\n  {}", reviewed.account())).collect();
+    format!("{colour}: margin lost {lost:.1}, mistakes (?) {mistakes}, blunders (??) {blunders}{costliest}")
 }

@@ -1,14 +1,13 @@
 //! The flags of `otrera match`, and the plan that they describe.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::value_parser;
 
 use super::openings::OpeningFlags;
-use crate::sys::number;
+use super::time::TimeFlags;
 use crate::sys::store::Shard;
-use crate::tools::arena::{EngineSpec, MAX_GAMES, MatchSettings, Plan, RunOptions, Sprt, TimeLimit};
+use crate::tools::arena::{EngineSpec, MAX_GAMES, MatchSettings, Plan, RunOptions, Sprt};
 
 const MAX_ENGINES: usize = 64;
 
@@ -37,18 +36,8 @@ pub struct Args {
     #[command(flatten)]
     openings: OpeningFlags,
 
-    /// Time for each move
-    #[arg(long, value_name = "MS", value_parser = TimeLimit::per_move, help_heading = "Time")]
-    movetime: Option<TimeLimit>,
-    /// Time for each side's game, and added after each move
-    #[arg(long, value_name = "SECONDS+INC", value_parser = TimeLimit::per_game, conflicts_with = "movetime", help_heading = "Time")]
-    tc: Option<TimeLimit>,
-    /// How far a move, or with --tc a game, may run over
-    #[arg(long, value_name = "MS", default_value_t = 250, help_heading = "Time")]
-    grace: u32,
-    /// Longest wait for an answer that is not a move; a move with no clock gets six times this
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = number::seconds, help_heading = "Time")]
-    timeout: Duration,
+    #[command(flatten)]
+    time: TimeFlags,
 
     /// Games at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024), help_heading = "Running")]
@@ -81,7 +70,6 @@ impl Args {
                 Some(format!("give --engine from 2 to {MAX_ENGINES} times"))
             }
             3.. if self.sprt.is_some() => Some("--sprt compares two engines".to_owned()),
-            _ if self.timeout.as_millis() == 0 => Some("--timeout must be more than 0".to_owned()),
             _ => None,
         }
     }
@@ -89,16 +77,8 @@ impl Args {
     /// The engines' names are left for the match to find.
     pub fn plan(&self) -> anyhow::Result<Plan> {
         let openings = self.openings.openings(&self.out, self.play_out)?;
-        let settings = MatchSettings {
-            engines: self.engines.clone(),
-            gauntlet: self.gauntlet,
-            openings,
-            time: self.movetime.or(self.tc),
-            grace_ms: self.grace.into(),
-            timeout_ms: self.timeout.as_millis() as u64,
-            play_out: self.play_out,
-            sprt: self.sprt,
-        };
+        let settings = self.time.settings(self.engines.clone(), openings);
+        let settings = MatchSettings { gauntlet: self.gauntlet, play_out: self.play_out, sprt: self.sprt, ..settings };
         Ok(Plan { games: self.games, shard: self.shard, names: Vec::new(), programs: Vec::new(), settings })
     }
 

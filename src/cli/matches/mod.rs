@@ -2,12 +2,14 @@
 
 mod flags;
 mod openings;
+mod time;
 
 use std::io::{self, Write};
 
 use anyhow::{Context, ensure};
 
 pub use self::flags::Args;
+pub use self::time::TimeFlags;
 use super::interrupt::Interrupt;
 use super::{progress, warn};
 use crate::sys;

@@ -11,9 +11,7 @@ use crate::cli::position::{self, PositionArg};
 use crate::cli::warn;
 use crate::engine::openings::{Opening, OpeningSpec};
 use crate::record::Record;
-use crate::tools::arena::{self, MAX_GAMES, Openings};
-
-const DRAWN_PLIES: u32 = 2;
+use crate::tools::arena::{self, DRAWN_PLIES, MAX_GAMES, Openings};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]

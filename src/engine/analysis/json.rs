@@ -22,12 +22,13 @@ pub fn position(position: &Position, report: &Report) -> Value {
 }
 
 pub fn move_review(reviewed: &MoveReview) -> Value {
+    let cost = reviewed.cost();
     json!({
         "ply": reviewed.ply,
         "colour": reviewed.colour,
         "move": reviewed.mv,
-        "mark": reviewed.mark(),
-        "loss": { "win_probability": reviewed.chance_lost().map(rounded), "margin": rounded(reviewed.margin_lost()) },
+        "mark": cost.mark.to_string(),
+        "loss": { "win_probability": cost.chance.map(rounded), "margin": rounded(cost.margin) },
         "played": line(&reviewed.played),
         "best": line(&reviewed.best),
     })
@@ -38,10 +39,12 @@ fn line(line: &AssessedLine) -> Value {
         "moves": line.moves,
         "win_probability": line.assessment.chance.map(rounded),
         "margin": rounded(line.assessment.margin),
-        "proved": line.assessment.proved_win.map(|is_win| if is_win { "win" } else { "loss" }),
+        "margin_kind": line.assessment.margin_kind(),
+        "margin_bounds": line.assessment.shown_bounds().known(),
+        "proved": line.assessment.proved_win().map(|is_win| if is_win { "win" } else { "loss" }),
     })
 }
 
-fn rounded(number: f64) -> f64 {
+pub fn rounded(number: f64) -> f64 {
     (number * 1e3).round() / 1e3
 }

@@ -1,10 +1,17 @@
-//! What a position is worth, and a whole game reviewed move by move.
+//! What a position is worth, a whole game reviewed move by move, and what many reviews add up to.
 
 mod annotate;
 mod assessment;
 pub mod json;
+pub mod puzzle;
 mod review;
+mod reviewer;
+pub mod summary;
 
 pub use annotate::{annotate, graph, title};
 pub use assessment::AssessedLine;
-pub use review::{MoveReview, Review};
+pub use review::{Mark, MoveReview, Review};
+pub use reviewer::{QUICK_REVIEW_NODES, Reviewer};
+
+#[cfg(test)]
+mod tests;

@@ -1,16 +1,29 @@
-//! Comparing each move of a game with the best that could have been played.
+//! What a review says of a game: what each move cost, and which of them mattered.
 
-use std::ops::ControlFlow;
+use std::fmt;
 
-use super::assessment::{AssessedLine, Assessment};
-use crate::engine::{self, Engine, Limits, Report, SearchRequest};
-use crate::game::{Colour, Move, Position};
-use crate::record::Record;
+use serde::{Deserialize, Serialize};
+
+use super::assessment::{AssessedLine, Assessment, Outlook};
+use crate::game::{Colour, Move};
 
 /// The least chance, or else the least margin, that a move must lose to get each mark.
 const MISTAKE: (f64, f64) = (0.10, 3.0);
-const BLUNDER: (f64, f64) = (0.25, 8.0);
+const BLUNDER: (f64, f64) = (0.35, 8.0);
 
+/// The chance that makes any move a turning point.
+const TURNING_POINT: f64 = 0.25;
+
+/// A side with no more than this chance has as good as lost; or with this margin, if there is no chance to go by.
+const LOST: (f64, f64) = (0.10, -8.0);
+
+/// A smaller loss of chance is within the noise of a search.
+const NOTICEABLE: f64 = 0.05;
+
+/// So many of each side's moves are named as its costliest.
+const COSTLIEST: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     pub moves: Vec<MoveReview>,
     /// The winner, and the plies after which every position of the game is proved won for it.
@@ -18,6 +31,7 @@ pub struct Review {
 }
 
 /// One move. Both lines are from the mover's view, and are the same if nothing better was found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MoveReview {
     /// From 1.
     pub ply: usize,
@@ -27,72 +41,88 @@ pub struct MoveReview {
     pub best: AssessedLine,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+pub enum Mark {
+    #[display("")]
+    None,
+    #[display("?")]
+    Mistake,
+    #[display("??")]
+    Blunder,
+}
+
+/// What is given up by taking one line in place of a better one.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Cost {
+    pub mark: Mark,
+    pub chance: Option<f64>,
+    pub margin: f64,
+}
+
+impl Cost {
+    pub fn of(better: Assessment, worse: Assessment) -> Cost {
+        let chance = better.chance.zip(worse.chance).map(|(better, worse)| (better - worse).max(0.0));
+        let margin = (better.margin - worse.margin).max(0.0);
+        let is_lost = |side: Assessment| side.chance.map_or(side.margin <= LOST.1, |chance| chance <= LOST.0);
+        let margin_matters = !is_lost(better) && !is_lost(worse.before_move(worse.is_separated));
+        let loses = |least: (f64, f64)| chance >= Some(least.0) || margin_matters && margin >= least.1;
+        let marks = [(BLUNDER, Mark::Blunder), (MISTAKE, Mark::Mistake)];
+        let mark = marks.into_iter().find(|&(least, _)| loses(least)).map_or(Mark::None, |(_, mark)| mark);
+        Cost { mark, chance, margin }
+    }
+
+    pub fn is_noticeable(self) -> bool {
+        self.mark != Mark::None || self.chance >= Some(NOTICEABLE)
+    }
+}
+
+impl fmt::Display for Cost {
+    /// In chance, unless it is the margin that earned the mark.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.chance.filter(|&chance| chance >= MISTAKE.0 || self.mark == Mark::None) {
+            Some(chance) => write!(formatter, "{:.0}%", 100.0 * chance),
+            None => write!(formatter, "{:.1} moves", self.margin),
+        }
+    }
+}
+
 impl MoveReview {
-    pub fn chance_lost(&self) -> Option<f64> {
-        Some((self.best.assessment.chance? - self.played.assessment.chance?).max(0.0))
-    }
-
-    pub fn margin_lost(&self) -> f64 {
-        (self.best.assessment.margin - self.played.assessment.margin).max(0.0)
-    }
-
-    /// `??` for a blunder, `?` for a mistake, and else nothing.
-    pub fn mark(&self) -> &'static str {
-        let loses = |(chance, margin)| self.chance_lost() >= Some(chance) || self.margin_lost() >= margin;
-        [(BLUNDER, "??"), (MISTAKE, "?")].into_iter().find(|&(least, _)| loses(least)).map_or("", |(_, mark)| mark)
+    pub fn cost(&self) -> Cost {
+        Cost::of(self.best.assessment, self.played.assessment)
     }
 
     /// It threw away a large chance, or was a mistake that changed the favourite.
     pub fn is_turning_point(&self) -> bool {
         let changes_favourite = self.best.assessment.is_favourable() && !self.played.assessment.is_favourable();
-        self.chance_lost() >= Some(BLUNDER.0) || (changes_favourite && !self.mark().is_empty())
+        self.cost().chance >= Some(TURNING_POINT) || (changes_favourite && self.cost().mark != Mark::None)
     }
 
-    pub fn for_white(&self, line: &AssessedLine) -> Assessment {
-        if self.colour == Colour::White { line.assessment } else { line.assessment.for_opponent() }
+    pub fn for_white(&self, line: &AssessedLine) -> Outlook {
+        line.assessment.seen_by(self.colour == Colour::White)
     }
 
     /// As in `12. d1-d7/g7??`.
     pub fn title(&self) -> String {
-        format!("{}. {}{}", self.ply, self.mv, self.mark())
+        format!("{}. {}{}", self.ply, self.mv, self.cost().mark)
+    }
+
+    /// As in `15. e8-f9/e10? lost 19%; better was g7-h8/i8`.
+    pub fn account(&self) -> String {
+        format!("{} lost {}; better was {}", self.title(), self.cost(), self.best.first().unwrap_or(self.mv))
     }
 }
 
 impl Review {
-    /// `limits` hold for each search. It works back from the end, so that what is proved late helps earlier.
-    /// If `on_move` breaks, the earlier moves get no review.
-    pub fn of(
-        record: &Record,
-        engine: &mut Engine,
-        limits: Limits,
-        mut on_move: impl FnMut(&MoveReview) -> ControlFlow<()>,
-    ) -> Review {
-        engine.new_game();
-        let mut game = record.game_until(usize::MAX);
-        let mut reviewer = Reviewer { engine, limits };
-        let mut later = *game.position();
-        let (mut later_line, _) = reviewer.best_line(&later, true);
-        let mut proved = winner(&later, &later_line).map(|winner| (winner, game.history().len()));
-        let mut moves = Vec::new();
-        while let Some(&(colour, mv)) = game.history().last() {
-            let ply = game.history().len();
-            game.undo();
-            let position = game.position().with_turn(colour);
-            // A record may give one side two moves running.
-            let follows = (later.turn() != colour).then_some(&later_line);
-            let (played, best) =
-                reviewer.compare(&position, mv, follows.filter(|line| line.assessment.proved_win.is_some()));
-            if proved == winner(&position, &best).map(|winner| (winner, ply)) {
-                proved = proved.map(|(winner, _)| (winner, ply - 1));
-            }
-            (later, later_line) = (position, best.clone());
-            moves.push(MoveReview { ply, colour, mv, played, best });
-            if moves.last().is_some_and(|reviewed| on_move(reviewed).is_break()) {
-                break;
-            }
-        }
-        moves.reverse();
-        Review { moves, proved }
+    pub fn of_side(&self, colour: Colour) -> impl Iterator<Item = &MoveReview> {
+        self.moves.iter().filter(move |reviewed| reviewed.colour == colour)
+    }
+
+    /// Worst first.
+    pub fn costliest(&self, colour: Colour) -> Vec<&MoveReview> {
+        let mut moves: Vec<&MoveReview> = self.of_side(colour).filter(|mv| mv.cost().is_noticeable()).collect();
+        moves.sort_by(|first, second| second.cost().partial_cmp(&first.cost()).expect("a cost is a number"));
+        moves.truncate(COSTLIEST);
+        moves
     }
 
     pub fn turning_points(&self) -> impl Iterator<Item = &MoveReview> {
@@ -109,64 +139,26 @@ impl Review {
     }
 }
 
-fn winner(position: &Position, line: &AssessedLine) -> Option<Colour> {
-    line.assessment.proved_win.map(|is_win| if is_win { position.turn() } else { !position.turn() })
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::MarginBounds;
 
-struct Reviewer<'a> {
-    engine: &'a mut Engine,
-    limits: Limits,
-}
-
-impl Reviewer<'_> {
-    /// With the search's report, unless counting was enough. Near a proof, the solver gets a full budget of its own.
-    fn best_line(&mut self, position: &Position, is_near_proof: bool) -> (AssessedLine, Option<Report>) {
-        if let Some(count) = engine::count(position)
-            && let Some(is_win) = count.winner.map(|winner| winner == position.turn())
-        {
-            let margin = f64::from(count.margin) * if is_win { 1.0 } else { -1.0 };
-            let moves = count.filling(position.turn()).into_iter().take(1).collect();
-            return (AssessedLine { moves, assessment: Assessment::proved(is_win, margin) }, None);
+    #[test]
+    fn margin_alone_earns_a_mark_only_while_the_game_is_in_doubt() {
+        let estimate = Assessment::estimated;
+        let exact = |margin| Assessment::counted(MarginBounds::exactly(margin));
+        for (better, worse, mark) in [
+            (exact(-1), exact(-20), Mark::None),
+            (exact(20), exact(1), Mark::None),
+            (exact(1), exact(0), Mark::Blunder),
+            (estimate(Some(0.06), -4.0), estimate(Some(0.01), -15.0), Mark::None),
+            (estimate(Some(0.2), -2.0), estimate(Some(0.01), -15.0), Mark::Blunder),
+            (estimate(Some(0.55), 0.5), estimate(Some(0.43), -0.5), Mark::Mistake),
+            (estimate(None, 1.0), estimate(None, -3.0), Mark::Mistake),
+            (estimate(None, -9.0), estimate(None, -19.0), Mark::None),
+        ] {
+            assert_eq!(Cost::of(better, worse).mark, mark, "{better} to {worse}");
         }
-        let report = self.engine.search(position, self.limits);
-        let mut line = AssessedLine::from(report.main_variation());
-        // A depth does not limit `solve`.
-        let is_limited = self.limits.movetime.is_some() || self.limits.nodes.is_some();
-        if is_near_proof && is_limited && line.assessment.proved_win.is_none() {
-            let solution = self.engine.solve(position, self.limits, |_| ControlFlow::Continue(()));
-            if let Some(winner) = solution.winner {
-                line.assessment = Assessment::proved(winner == position.turn(), line.assessment.margin);
-                line.moves = solution.best.map_or(line.moves, |mv| vec![mv]);
-            }
-        }
-        (line, Some(report))
-    }
-
-    /// The lines of `mv` and of the best move. `proof` is the opponent's line after `mv`, if that is proved.
-    fn compare(&mut self, position: &Position, mv: Move, proof: Option<&AssessedLine>) -> (AssessedLine, AssessedLine) {
-        let (best, report) = self.best_line(position, proof.is_some());
-        let (played, is_as_good) = match proof {
-            Some(proof) => {
-                let mut assessment = proof.assessment.for_opponent();
-                // A count is of the moves that are left, and this one has been spent.
-                assessment.margin += if report.is_none() { 1.0 } else { 0.0 };
-                let rank = |assessment: Assessment| (assessment.chance.unwrap_or(0.5), assessment.margin);
-                let is_as_good = best.moves.first() == Some(&mv) || rank(assessment) >= rank(best.assessment);
-                (AssessedLine { moves: [&[mv], &proof.moves[..]].concat(), assessment }, is_as_good)
-            }
-            None if best.moves.first() == Some(&mv) => (best.clone(), true),
-            None => {
-                // Values from different depths differ even when the moves are equal.
-                let depth = report.as_ref().map(|report| report.depth).filter(|&depth| depth > 0);
-                let limits = Limits { depth: depth.or(self.limits.depth), ..self.limits };
-                let own = self.engine.search_with(position, limits, SearchRequest::among(vec![mv]));
-                let mut played = AssessedLine::from(own.main_variation());
-                if best.assessment.proved_win == Some(false) {
-                    played.assessment = Assessment::proved(false, played.assessment.margin);
-                }
-                (played, best.assessment.proved_win.is_none() && report.is_some_and(|report| own.score >= report.score))
-            }
-        };
-        (played.clone(), if is_as_good { played } else { best })
     }
 }

@@ -39,7 +39,7 @@ pub fn printsgf(session: &mut Session, arguments: Arguments) -> Reply {
         }
         name => match store::save(Path::new(name), text.as_bytes()) {
             Ok(()) => Ok(String::new()),
-            Err(error) => Err(Failure::CannotSave(format!("{name}: {}", store::cause(&error)))),
+            Err(error) => Err(Failure::CannotSave(format!("{name}: {error}"))),
         },
     }
 }

@@ -55,7 +55,7 @@ impl Session<'_> {
     pub fn stream_analysis(&mut self, id: &str) -> io::Result<()> {
         self.write(&format!("={id} \n"))?;
         let lines = self.player.settings().multipv;
-        self.player.start(self.game.position(), Limits::default(), SearchRequest::lines(lines));
+        self.player.start(self.game.position(), Limits::default(), SearchRequest::analysis(lines));
         let mut wake = Wake::OnInput;
         let mut shown = None;
         loop {

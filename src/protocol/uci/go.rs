@@ -63,6 +63,7 @@ impl Go {
         request.among.dedup();
         let mover = position.turn().index();
         let clock = times[mover].map(|left| Clock::new(left, increments[mover]).for_moves(moves_to_go));
+        request.is_analysis = is_infinite || request.lines > 1 && clock.is_none();
         let Limits { movetime, nodes, depth, .. } = &mut settings.limits;
         (*movetime, *nodes, *depth) = (given.movetime.or(*movetime), given.nodes.or(*nodes), given.depth.or(*depth));
         let hints_at_clock = has_unread || times != [None; 2] || increments != [Duration::ZERO; 2] || moves_to_go > 0;

@@ -1,9 +1,15 @@
 //! The options that a host is offered.
 
-use crate::engine::{MAX_LINES, MAX_THREADS, Setting, Settings};
+use crate::engine::{Level, MAX_LINES, MAX_THREADS, Setting, Settings};
 use crate::sys::line::quote;
+use crate::sys::number;
 
 const VARIANT: &str = "UCI_Variant";
+
+/// The numbered levels, as hosts know them from other engines.
+const SKILL: &str = "Skill Level";
+/// One more than the highest stands for none of them.
+const NO_SKILL: u32 = Level::HIGHEST_NUMBER + 1;
 
 /// Each one's name, type, and what follows its default.
 fn offered() -> [(&'static str, Setting, &'static str, String); 9] {
@@ -22,10 +28,14 @@ fn offered() -> [(&'static str, Setting, &'static str, String); 9] {
 }
 
 pub fn list(settings: &Settings) -> String {
+    let skill = settings.limits.level.number();
     let lines = offered().map(|(name, setting, kind, rest)| {
-        format!("option name {name} type {kind} default {}{rest}\n", settings.get(setting))
+        // A combo's default must be among its choices.
+        let own = skill.filter(|_| setting == Setting::Level).map(|skill| format!(" var {skill}")).unwrap_or_default();
+        format!("option name {name} type {kind} default {}{rest}{own}\n", settings.get(setting))
     });
-    format!("option name {VARIANT} type combo default amazons var amazons\n{}", lines.concat())
+    let skill = format!("option name {SKILL} type spin default {} min 1 max {NO_SKILL}\n", skill.unwrap_or(NO_SKILL));
+    format!("option name {VARIANT} type combo default amazons var amazons\n{}{skill}", lines.concat())
 }
 
 /// The settings after `setoption` with these words. Hosts send every engine options that only some have.
@@ -40,6 +50,14 @@ pub fn set(settings: &Settings, words: &[&str]) -> Result<Settings, String> {
     let mut settings = settings.clone();
     match offered().into_iter().find(|(known, ..)| known.eq_ignore_ascii_case(&name)) {
         Some((name, setting, ..)) => settings.set(setting, &value).map_err(|error| format!("{name} {error}"))?,
+        None if name.eq_ignore_ascii_case(SKILL) => {
+            let skill = number::whole(&value, 0..=NO_SKILL.into()).map_err(|error| format!("{SKILL} {error}"))?;
+            // Hosts that are made for Stockfish send 0 for the weakest.
+            let skill = skill.max(1);
+            // Some hosts send every option's default, and this one must not undo a level with a name.
+            let otherwise = if settings.limits.level.number().is_some() { Level::Max } else { settings.limits.level };
+            settings.limits.level = Level::numbered(skill as u32).unwrap_or(otherwise);
+        }
         None if name.eq_ignore_ascii_case(VARIANT) && !value.eq_ignore_ascii_case("amazons") => {
             return Err(format!("only amazons is played, not {}", quote(&value)));
         }

@@ -48,7 +48,7 @@ impl Prover<'_> {
     }
 
     /// Whether the prover, to move, wins.
-    pub(super) fn attack<S: SquareSet>(&mut self, goal: &Goal<S>, depth: Depth, ply: usize) -> OrStopped<ProofStatus> {
+    pub fn attack<S: SquareSet>(&mut self, goal: &Goal<S>, depth: Depth, ply: usize) -> OrStopped<ProofStatus> {
         let ply = ply.min(MAX_PLY);
         match self.wins_at_once(goal, ply)? {
             Some(depth) => Ok(ProofStatus::Proved(depth)),
@@ -57,7 +57,7 @@ impl Prover<'_> {
     }
 
     /// Whether the prover wins with the defender to move.
-    pub(super) fn defend<S: SquareSet>(&mut self, goal: &Goal<S>, depth: Depth, ply: usize) -> OrStopped<ProofStatus> {
+    pub fn defend<S: SquareSet>(&mut self, goal: &Goal<S>, depth: Depth, ply: usize) -> OrStopped<ProofStatus> {
         self.search(goal, Turn::Defender, depth, ply.min(MAX_PLY))
     }
 

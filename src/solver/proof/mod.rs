@@ -12,6 +12,6 @@ mod prover;
 mod ranking;
 mod root;
 
-pub use root::{Proof, ProofRoot};
-
+pub use deepening::ProofStatus;
 pub use prover::Prover;
+pub use root::{Proof, ProofRoot};

@@ -35,6 +35,10 @@ impl<'a> Prover<'a> {
         }
     }
 
+    pub fn set_effort(&mut self, effort: u32) {
+        self.bounds.effort = effort;
+    }
+
     /// The moves that the prover needs to win by counting: none, or one that has just won in a similar position.
     pub fn wins_at_once<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Option<u32>> {
         with_simd!(self.bounds.filler.simd, {

@@ -33,16 +33,32 @@ pub struct Log<T> {
 impl<T: Serialize + DeserializeOwned> Log<T> {
     /// Opens or creates a log, and returns what it holds. It is locked until it is dropped.
     pub fn resume(path: &Path) -> Result<(Log<T>, Vec<T>), LogError> {
+        let mut entries = Vec::new();
+        Ok((Log::resume_with(path, |_, entry| entries.push(entry))?, entries))
+    }
+
+    /// For a log that is too large to hold. `visit` is shown each entry, with its place for [`Log::entry_at`].
+    pub fn resume_with(path: &Path, visit: impl FnMut(u64, T)) -> Result<Log<T>, LogError> {
         super::refuse_stdin(path).map_err(at(path))?;
         let file = open_as_only_writer(path).map_err(at(path))?.ok_or_else(|| LogError::Locked(path.to_owned()))?;
-        let (entries, length) = read_whole_lines(path, &file)?;
+        let length = read_whole_lines(path, &file, visit)?;
         file.set_len(length).map_err(at(path))?;
-        Ok((Log { path: path.to_owned(), file, length, entries: PhantomData }, entries))
+        Ok(Log { path: path.to_owned(), file, length, entries: PhantomData })
     }
 
     /// What a log holds, even while it is being written.
     pub fn read(path: &Path) -> Result<Vec<T>, LogError> {
-        Ok(read_whole_lines(path, &File::open(path).map_err(at(path))?)?.0)
+        let mut entries = Vec::new();
+        read_whole_lines(path, &File::open(path).map_err(at(path))?, |_, entry| entries.push(entry))?;
+        Ok(entries)
+    }
+
+    pub fn entry_at(&mut self, place: u64) -> Result<T, LogError> {
+        let mut read = || {
+            self.file.seek(SeekFrom::Start(place))?;
+            Ok(T::deserialize(&mut serde_json::Deserializer::from_reader(BufReader::new(&self.file)))?)
+        };
+        read().map_err(at(&self.path))
     }
 
     /// Returns once the entries are on disk. After an error, the next call writes over what this one left.
@@ -70,9 +86,13 @@ fn at(path: &Path) -> impl Fn(io::Error) -> LogError {
     move |error| LogError::Io { path: path.to_owned(), error }
 }
 
-/// The entries, and the bytes that they take. Only the last line may be torn; any other is an error.
-fn read_whole_lines<T: DeserializeOwned>(path: &Path, file: &File) -> Result<(Vec<T>, u64), LogError> {
-    let (mut entries, mut length) = (Vec::new(), 0);
+/// Returns the bytes that the entries take. Only the last line may be torn; any other is an error.
+fn read_whole_lines<T: DeserializeOwned>(
+    path: &Path,
+    file: &File,
+    mut visit: impl FnMut(u64, T),
+) -> Result<u64, LogError> {
+    let mut length = 0;
     for (line, number) in lines(BufReader::new(file), MAX_LINE_BYTES).zip(1..) {
         let line = line.map_err(at(path))?;
         let damaged = |error| LogError::Damaged { path: path.to_owned(), line: number, error };
@@ -80,11 +100,11 @@ fn read_whole_lines<T: DeserializeOwned>(path: &Path, file: &File) -> Result<(Ve
             LineEnd::EndOfInput => break,
             LineEnd::TooLong => return Err(damaged(serde::de::Error::custom(LINE_TOO_LONG))),
             LineEnd::LineFeed if line.bytes.trim_ascii().is_empty() => {}
-            LineEnd::LineFeed => entries.push(serde_json::from_slice(&line.bytes).map_err(damaged)?),
+            LineEnd::LineFeed => visit(length, serde_json::from_slice(&line.bytes).map_err(damaged)?),
         }
         length += line.bytes.len() as u64 + 1;
     }
-    Ok((entries, length))
+    Ok(length)
 }
 
 #[cfg(test)]

@@ -26,8 +26,13 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file = refused.file;
         std::thread::sleep(interval);
     }
-    file.persist(path)?;
+    file.persist(path).map_err(|refused| refused.error)?;
     Ok(())
+}
+
+/// Adds to the end of a file that [`save`] has made.
+pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    std::fs::File::options().append(true).open(path)?.write_all(bytes)
 }
 
 /// Whether [`save`] can make files where `path` is.
@@ -42,11 +47,6 @@ fn without_path(error: io::Error) -> io::Error {
         io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
         kind => kind.into(),
     }
-}
-
-/// An error of [`save`], without the name of its temporary file.
-pub fn cause(error: &io::Error) -> String {
-    if error.kind() == io::ErrorKind::Other { error.to_string() } else { error.kind().to_string() }
 }
 
 /// Every command may have its stdin redirected from a file, so whatever writes one asks here first.

@@ -57,7 +57,7 @@ pub struct Contents {
 impl Contents {
     /// The folder may be in use.
     pub fn read(path: &Path) -> anyhow::Result<Contents> {
-        ensure!(path.join(PLAN).exists(), "{} is not the folder of a match: it has no {PLAN}", path.display());
+        ensure!(is_match_folder(path), "{} is not the folder of a match: it has no {PLAN}", path.display());
         // The results come first, so that a running match cannot add one whose opening is not seen.
         let results = Log::read(&path.join(RESULTS))?;
         Contents::of(path, Log::read(&path.join(OPENINGS))?, results)
@@ -140,6 +140,28 @@ impl Folder {
         }
         Ok(self.results.append([result])?)
     }
+}
+
+pub fn is_match_folder(path: &Path) -> bool {
+    path.join(PLAN).exists()
+}
+
+pub fn read_results(path: &Path) -> anyhow::Result<Vec<FinishedGame>> {
+    Ok(Contents::read(path)?.results)
+}
+
+/// A rating's folder holds a match for each round, from 1.
+pub fn round_folder(rating: &Path, round: u32) -> PathBuf {
+    rating.join(format!("round-{round:03}"))
+}
+
+/// Where the records of a match or a rating are. Any other folder holds its records itself.
+pub fn game_folders(path: &Path) -> Vec<PathBuf> {
+    let rounds = (1..).map(|round| round_folder(path, round));
+    let matches =
+        is_match_folder(path).then(|| path.to_owned()).into_iter().chain(rounds.take_while(|it| is_match_folder(it)));
+    let folders: Vec<PathBuf> = matches.map(|folder| folder.join(GAMES)).collect();
+    if folders.is_empty() { vec![path.to_owned()] } else { folders }
 }
 
 /// Whether a file is among those that a match in `folder` writes.

@@ -13,6 +13,9 @@ use crate::sys::store::Shard;
 
 pub const MAX_GAMES: u32 = 1_000_000;
 
+/// The usual length of a drawn opening.
+pub const DRAWN_PLIES: u32 = 2;
+
 /// All that bears on the results. It cannot change once a match has begun.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchSettings {

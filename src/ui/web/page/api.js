@@ -14,8 +14,11 @@ import { notify, pause, reason } from "./dom.js";
  * @typedef {{daily?: boolean, start?: string, computer?: string | null, level?: string | null}} Setup
  * @typedef {{today: string, engine: string, match: boolean}} About
  * @typedef {{parent: number | null, children: number[], play: [Colour, string] | null, fen: string, comment: string}} Branch
- * @typedef {{sgf: string, title: string, node: number, nodes: Branch[], games?: number, warning?: string | null}} Study
- * @typedef {{moves: string[], win_probability: number | null, margin: number, proved: "win" | "loss" | null}} Line
+ * @typedef {{sgf: string, title: string, node: number, nodes: Branch[], solution: string | null, games?: number,
+ *   warning?: string | null}} Study
+ * @typedef {"exact" | "bound" | "estimate"} MarginKind
+ * @typedef {{moves: string[], win_probability: number | null, margin: number, margin_kind: MarginKind,
+ *   proved: "win" | "loss" | null}} Line
  * @typedef {{lines: Line[], depth: number, nodes: number}} Analysis
  * @typedef {{ply: number, colour: Colour, mark: string, played: Line, best: Line}} Verdict
  */

@@ -4,8 +4,8 @@ import { follow } from "./api.js";
 import { Latest, byId, capital, control, html, pause, setText } from "./dom.js";
 
 /**
- * @import {Analysis, Branch, Colour, Line, Position, Verdict} from "./api.js"
- * @typedef {{chance: number | null, margin: number, isProved: boolean}} Outlook For White.
+ * @import {Analysis, Branch, Colour, Line, MarginKind, Position, Verdict} from "./api.js"
+ * @typedef {{chance: number | null, margin: number, kind: MarginKind, isProved: boolean}} Outlook For White.
  */
 
 const LINES = 3;
@@ -13,18 +13,18 @@ const LINES = 3;
 const SETTLE_MILLISECONDS = 120;
 
 /** @param {Line} line @param {Colour} mover @returns {Outlook} */
-function outlookOf({ win_probability: chance, margin, proved }, mover) {
-  const isProved = proved !== null;
-  return mover === "white" ? { chance, margin, isProved } : { chance: chance === null ? null : 1 - chance, margin: -margin, isProved };
+function outlookOf({ win_probability: chance, margin, margin_kind: kind, proved }, mover) {
+  const own = { chance, margin, kind, isProved: proved !== null };
+  return mover === "white" ? own : { ...own, chance: chance === null ? null : 1 - chance, margin: -margin };
 }
 
 /** From the view of the side that leads. @param {Outlook} outlook */
-function describe({ chance, margin, isProved }) {
+function describe({ chance, margin, kind, isProved }) {
   const isWhites = chance === null ? margin >= 0 : chance >= 0.5;
   const [leader, lead] = isWhites ? ["White", margin] : ["Black", -margin];
-  if (isProved) return `${leader} wins${lead >= 1 ? ` by ${Math.floor(lead)}+` : ""}`;
+  if (isProved) return `${leader} wins by ${{ exact: "exactly", bound: "at least", estimate: "about" }[kind]} ${Math.round(lead)}`;
   const percent = chance === null ? "" : ` ${Math.min(99, Math.round(100 * (isWhites ? chance : 1 - chance)))}%`;
-  return `${leader}${percent} ${lead < 0 ? "−" : "+"}${Math.abs(lead).toFixed(1)}`;
+  return `${leader}${percent}, about ${lead < 0 ? "−" : "+"}${Math.abs(lead).toFixed(1)}`;
 }
 
 export class Evaluation {
@@ -84,8 +84,9 @@ export class Evaluation {
     });
   }
 
-  /** An estimate never replaces a proof. @param {string} fen @param {Outlook} outlook */
+  /** An estimate never replaces a proof, nor a bound an exact margin. @param {string} fen @param {Outlook} outlook */
   #learn(fen, outlook) {
-    if (!this.outlooks.get(fen)?.isProved) this.outlooks.set(fen, outlook);
+    const known = this.outlooks.get(fen);
+    if (!known?.isProved || (outlook.isProved && known.kind !== "exact")) this.outlooks.set(fen, outlook);
   }
 }

@@ -35,9 +35,11 @@ export async function showAnalysis(signal, source) {
     collection = file;
     byId("collection").hidden = study.games === 1;
     Object.assign(control("game-number"), { value: number, max: study.games });
+    byId("next-puzzle").hidden = number === study.games;
     setText("game-count", `of ${study.games}`);
     notify(study.warning ? reason(study.warning) : "");
     dialog("opener").close();
+    desk.puzzle.hide();
     desk.show(study);
     review();
   };
@@ -60,9 +62,10 @@ export async function showAnalysis(signal, source) {
   on("file", () => openFromForm(control("file").files?.[0]), "change");
   on("opener-form", () => openFromForm(new Blob([control("pasted").value])), "submit");
   on("game-number", () => control("game-number").reportValidity() && open(collection, Number(control("game-number").value)), "change");
+  on("next-puzzle", () => open(collection, Number(control("game-number").value) + 1));
   on("edit", () => (location.hash = `#/editor/${encodeURIComponent(control("fen").value)}`));
 
-  byId("collection").hidden = true;
+  byId("collection").hidden = byId("next-puzzle").hidden = true;
   history.replaceState(null, "", "#/analysis");
   const dropped = waiting;
   waiting = null;

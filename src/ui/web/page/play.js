@@ -54,7 +54,7 @@ export class Table {
     const view = daily ? "daily" : "play";
     localStorage.setItem(view, id);
     history.replaceState(null, "", `#/${view}/${id}`);
-    const opponent = level ? `Otrera, ${level === "max" ? "at full strength" : level}` : "Two players";
+    const opponent = level ? `Otrera, ${level === "max" ? "at full strength" : level.replace(/^\d/, "level $&")}` : "Two players";
     setText("opponent", daily ? `The Daily game of ${date}` : opponent);
     byId("analyse").setAttribute("href", `#/analysis/games/${id}`);
     byId("save-game").setAttribute("href", `api/games/${id}/sgf`);

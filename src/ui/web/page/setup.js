@@ -1,7 +1,7 @@
 // Starting games, and the form for a custom one.
 
 import { ask } from "./api.js";
-import { byId, control, dialog, listener, reason, setText } from "./dom.js";
+import { byId, control, dialog, html, listener, reason, setText } from "./dom.js";
 
 /** @import {Colour, Game, Setup} from "./api.js" */
 
@@ -11,6 +11,9 @@ export const LEVELS = {
   medium: { start: "10", computer: "black", level: "medium" },
   hard: { start: "10", computer: "black", level: "hard" },
 };
+
+const HIGHEST_LEVEL = 20;
+byId("ladder").append(...Array.from({ length: HIGHEST_LEVEL }, (_, index) => html("option", { value: index + 1 }, `Level ${index + 1}`)));
 
 /** The address names the game, so that a reload keeps it and Back returns to the last. @param {Setup} setup @param {AbortSignal} signal */
 export async function startGame(setup, signal) {

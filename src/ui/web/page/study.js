@@ -5,6 +5,7 @@ import { Latest, byId, capital, control, html, isTyping, listener, setText } fro
 import { Evaluation } from "./evaluation.js";
 import { drawGraph } from "./graph.js";
 import { MoveList } from "./moves.js";
+import { Puzzle } from "./puzzle.js";
 import { showResult } from "./result.js";
 import { offerSetup } from "./setup.js";
 import { canUndo, keep, stepBack } from "./shelf.js";
@@ -15,7 +16,7 @@ import { Turn } from "./turn.js";
 
 export class Desk {
   /** @type {Study} */
-  #study = { sgf: "", title: "", node: 0, nodes: [] };
+  #study = { sgf: "", title: "", node: 0, nodes: [], solution: null };
   /** @type {Position | null} */
   position = null;
   /** @type {MoveList | null} */
@@ -32,8 +33,9 @@ export class Desk {
   constructor(signal) {
     this.signal = signal;
     this.positions = new Latest(signal);
-    this.turn = new Turn(signal, (move) => this.#edit({ play: [move] }), () => this.#showStatus());
+    this.turn = new Turn(signal, (move) => this.#move(move), () => this.#showStatus());
     this.evaluation = new Evaluation(signal, () => this.#showOutlooks());
+    this.puzzle = new Puzzle(signal, () => this.#step("forward"));
     const on = listener(signal);
     for (const id of ["first", "back", "forward", "last"]) on(id, () => this.#step(id));
     on("undo", () => this.turn.undo() || this.#undo());
@@ -61,7 +63,7 @@ export class Desk {
 
   async review() {
     const line = this.#line().map((node) => this.#study.nodes[node]);
-    if (line.length > 1) await this.evaluation.review(line);
+    if (line.length > 1 && !this.puzzle.isPosed) await this.evaluation.review(line);
   }
 
   /** Undo brings back what was shown before. @param {Study} study */
@@ -69,6 +71,8 @@ export class Desk {
     [this.#study, this.#draft] = [study, undefined];
     this.#list = new MoveList(study.nodes, (node) => this.#go(node));
     setText("title", study.title);
+    this.puzzle.show(study);
+    if (this.puzzle.isPosed) this.position = null;
     this.#go(study.node, isAnimated);
   }
 
@@ -98,8 +102,17 @@ export class Desk {
     await this.#analyse();
   }
 
+  /** @param {string} move */
+  #move(move) {
+    if (!this.puzzle.isPosed) return this.#edit({ play: [move] });
+    if (this.puzzle.attempt(move)) return;
+    this.position = null;
+    return this.#go(this.#study.node);
+  }
+
   /** @param {string} way */
   #step(way) {
+    if (this.puzzle.isPosed) return;
     const { parent, children } = this.#study.nodes[this.#study.node] ?? {};
     const siblings = typeof parent === "number" ? this.#study.nodes[parent].children : [];
     const place = siblings.indexOf(this.#study.node);
@@ -148,13 +161,13 @@ export class Desk {
   async #undo() {
     await this.#edits;
     const bookmark = stepBack();
-    byId("collection").hidden = true;
+    byId("collection").hidden = byId("next-puzzle").hidden = true;
     if (bookmark) await this.restore(bookmark);
   }
 
   async #analyse() {
     const play = (/** @type {string[]} */ moves) => this.#edit({ play: moves }, true);
-    if (this.position) await this.evaluation.analyse(this.position, (lines) => this.turn.adorn({ lines }), play);
+    if (this.position && !this.puzzle.isPosed) await this.evaluation.analyse(this.position, (lines) => this.turn.adorn({ lines }), play);
   }
 
   #keep(draft = this.#draft) {

@@ -14,7 +14,7 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::{Body, Shared, read_position};
-use crate::engine::analysis::{Review, json};
+use crate::engine::analysis::{QUICK_REVIEW_NODES, Reviewer, json};
 use crate::engine::{Limits, SearchRequest};
 use crate::game::{Colour, Game, Move};
 use crate::record::Record;
@@ -22,8 +22,6 @@ use crate::ui::web::error::{ApiError, Result};
 
 const MAX_LINES: usize = 10;
 const MAX_SECONDS: f64 = 600.0;
-/// For each search of a review, so that the graph of a whole game takes a few seconds.
-const REVIEW_NODES: u64 = 150_000;
 
 #[derive(Deserialize)]
 pub struct Question {
@@ -48,8 +46,9 @@ pub async fn lines(server: Shared, question: Body<Question>) -> Result<Response>
     let position = read_position(&position)?;
     let limits = Limits { movetime: Some(Duration::from_secs_f64(seconds)), ..Limits::default() };
     let message = server.analysis_engines.spawn(0, move |pooled| {
-        let last = pooled
-            .search(&position, limits, SearchRequest::lines(lines), |report| Some(json::position(&position, report)));
+        let last = pooled.search(&position, limits, SearchRequest::analysis(lines), |report| {
+            Some(json::position(&position, report))
+        });
         last.map(|report| pooled.outbox.send(json::position(&position, &report)));
     });
     Ok(stream(message.await?))
@@ -61,9 +60,9 @@ pub async fn review(server: Shared, course: Body<Course>) -> Result<Response> {
     for (colour, mv) in plays {
         game.play_as(colour, mv).map_err(|cause| ApiError::illegal(mv, cause))?;
     }
-    let limits = Limits::nodes(REVIEW_NODES);
+    let limits = Limits::nodes(QUICK_REVIEW_NODES);
     let message = server.analysis_engines.spawn(0, move |pooled| {
-        Review::of(&Record::of(&game), &mut pooled.engine, limits, |reviewed| {
+        Reviewer { engine: &mut pooled.engine, limits }.review(&Record::of(&game), |reviewed| {
             pooled.outbox.send(json::move_review(reviewed)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
         });
     });

@@ -50,7 +50,7 @@ pub async fn create(server: Shared, setup: Body<Setup>) -> Reply {
         (Some(daily::computer(&date)), server.daily.opening(&date, &server.level_engines).await?)
     } else {
         let level = setup.level.as_deref().map_or(Some(Level::Medium), Level::from_name);
-        let level = level.ok_or_else(|| ApiError::invalid("the level must be easy, medium, hard or max"))?;
+        let level = level.ok_or_else(|| ApiError::invalid(format!("the level must be {}", Level::NAMES)))?;
         let seed = random()? as u32;
         (setup.computer.map(|colour| Computer { colour, level, seed }), Vec::new())
     };

@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = embed![
     "moves.js",
     "opener.js",
     "play.js",
+    "puzzle.js",
     "result.js",
     "setup.js",
     "shelf.js",

@@ -84,7 +84,9 @@ fn lone_fen(text: &str) -> Option<Result<Parsed>> {
 fn study(record: &Record, path: &[usize]) -> Result<Value> {
     let record = reread(&sgf::write(record))?;
     let (sgf, tree) = (sgf::write(&record), GameTree::of(&record)?);
-    Ok(json!({ "sgf": sgf, "title": analysis::title(&record), "node": tree.follow(path), "nodes": tree }))
+    let solution = analysis::puzzle::solution(&record);
+    let title = solution.and(record.tags.text("GN")).unwrap_or_else(|| analysis::title(&record));
+    Ok(json!({ "sgf": sgf, "title": title, "node": tree.follow(path), "nodes": tree, "solution": solution }))
 }
 
 fn reread(sgf: &str) -> Result<Record> {
