@@ -4,7 +4,8 @@
     scripts/calibrate.py fit SAMPLES                  prints SLOPES for src/search/calibration.rs
     scripts/calibrate.py check SAMPLES --plot FILE    fails if a tenth of the range is more than 5 points out
 
-The samples must be games that the networks were not trained on, and the check's games must not be the fit's.
+The samples must be games that the networks were not trained on, and the check's games must not be the fit's. The fit
+is for boards up to 10x10.
 """
 
 import argparse

@@ -19,7 +19,7 @@ use crate::game::{Colour, Position};
 use crate::protocol::Dialect;
 use crate::sys::store::Shard;
 use crate::tools::arena::{
-    self, EngineSpec, FinishedGame, MAX_GAMES, Match, MatchSettings, Openings, Plan, Rating, RunOptions,
+    self, EngineSpec, FinishedGame, MAX_GAMES, Match, MatchSettings, Openings, Plan, Rating, Reason, RunOptions,
 };
 
 /// A match is one pair of games, and one more for each so many that have been played.
@@ -69,6 +69,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let start = args.size.as_ref().map_or(usual, |size| size.position(GameFlag::default()));
     ensure!(start.can_move(), "a game from {start} is over before it begins");
     ensure!(!arena::is_match_folder(&args.out), "{} holds a match: choose another folder", args.out.display());
+    if ![8, 10].iter().any(|&side| (start.width(), start.height()) == (side, side)) {
+        warn("the levels are measured on 10x10 and 8x8; on this board, the Elo and its interval are rough");
+    }
     let (mut rating, progress) = (Rating::default(), ProgressBar::new_spinner());
     progress.enable_steady_tick(Duration::from_millis(200));
     let notice = progress.clone();
@@ -80,7 +83,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let level = rating.level();
         progress.set_message(format!("{} games; playing level {level}. So far: {rating}", rating.games()));
         let plan = plan(args, start, round, level, 2 + 2 * (rating.games() / GAMES_PER_EXTRA_PAIR))?;
-        play(args, plan, round, &interrupt, &progress)?.into_iter().for_each(|is_win| rating.add(level, is_win));
+        for (is_win, reason) in play(args, plan, round, &interrupt, &progress)? {
+            rating.add(level, is_win);
+            rating.forfeits += u32::from(!is_win && reason.is_fault());
+        }
         round += 1;
     }
     progress.finish_and_clear();
@@ -102,16 +108,19 @@ fn plan(args: &Args, start: Position, round: u32, level: u32, games: u32) -> any
     Ok(Plan { games, shard: Shard::WHOLE, names: Vec::new(), programs: Vec::new(), settings })
 }
 
-/// Whether the rated engine won each game of a round. What an earlier run played is not played again.
+/// Whether the rated engine won each game of a round, and why it ended. What an earlier run played is not played again.
 fn play(
     args: &Args,
     plan: Plan,
     round: u32,
     interrupt: &Interrupt,
     progress: &ProgressBar,
-) -> anyhow::Result<Vec<bool>> {
+) -> anyhow::Result<Vec<(bool, Reason)>> {
     let folder = arena::round_folder(&args.out, round);
-    let mut run = Match::prepare(&folder, plan)?;
+    let mut run = Match::prepare(&folder, plan).map_err(|error| match arena::is_match_folder(&folder) {
+        true => error.context("cannot resume this rating; with other settings, give another --out"),
+        false => error,
+    })?;
     if round == 1 && run.changed_engines.contains(&0) {
         progress.suspend(|| {
             warn("the engine's program has changed since these games began: give a new --out to rate it afresh")
@@ -128,18 +137,20 @@ fn play(
     outcome.context("the rating stopped, and the same command resumes it")?;
     ensure!(!interrupt.is_raised(), "interrupted; the same command resumes the rating");
     let is_win = |result: &FinishedGame| (result.winner == Colour::White) == (result.white == run.plan().names[0]);
-    Ok(arena::read_results(&folder)?.iter().map(is_win).collect())
+    Ok(arena::read_results(&folder)?.iter().map(|result| (is_win(result), result.reason)).collect())
 }
 
 fn text(rating: &Rating) -> String {
     let rows = rating.scores().map(|(level, score)| format!("{level:>5}{:>6}{:>6}\n", score.wins, score.losses));
-    format!("Level   Won  Lost\n{}{rating}, from {} games", rows.collect::<String>(), rating.games())
+    let forfeits = (rating.forfeits > 0).then(|| format!(", of which it forfeited {} by faults", rating.forfeits));
+    let (rows, forfeits) = (rows.collect::<String>(), forfeits.unwrap_or_default());
+    format!("Level   Won  Lost\n{rows}{rating}, from {} games{forfeits}", rating.games())
 }
 
 fn json(rating: &Rating) -> String {
     let scores =
         rating.scores().map(|(level, score)| json!({ "level": level, "wins": score.wins, "losses": score.losses }));
     let (elo, interval, scores) = (rating.elo().estimate, rating.interval(), scores.collect::<Vec<_>>());
-    json!({ "level": rating.level(), "elo": elo, "interval": interval, "games": rating.games(), "scores": scores })
+    json!({ "level": rating.level(), "elo": elo, "interval": interval, "games": rating.games(), "forfeits": rating.forfeits, "scores": scores })
         .to_string()
 }

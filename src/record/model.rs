@@ -3,6 +3,10 @@
 use super::{Properties, Tag, WriteError};
 use crate::game::{Colour, Game, GameResult, Move, Position};
 
+/// SGF's name of the opening, and how one begins that a match chose.
+const OPENING: &str = "ON";
+const GIVEN: &str = "Given up to move ";
+
 /// One game, with its tags. It also keeps the comments and variations of the file that it was read from.
 ///
 /// ```
@@ -90,6 +94,18 @@ impl Record {
     /// The moves of the main line.
     pub(crate) fn plays(&self) -> impl Iterator<Item = (Colour, Move)> {
         self.line.iter().filter_map(|node| node.play)
+    }
+
+    /// How many of the first moves the players were given, and did not choose.
+    pub(crate) fn given_plies(&self) -> usize {
+        let opening = self.tags.text(OPENING).unwrap_or_default();
+        opening.strip_prefix(GIVEN).and_then(|plies| plies.parse().ok()).unwrap_or(0)
+    }
+
+    pub(crate) fn set_given_plies(&mut self, plies: usize) {
+        if plies > 0 {
+            self.tags.set(OPENING, &format!("{GIVEN}{plies}"));
+        }
     }
 
     /// Each move of the main line, with the position in which it was made.

@@ -27,7 +27,8 @@ impl Calibration {
         let (low, high) = (SLOPES[upper - 1], SLOPES[upper]);
         let between =
             |column: usize| low[column] + (high[column] - low[column]) * (phase - low[0]) / (high[0] - low[0]);
-        Calibration { logit_percent: between(1), margin_percent: between(2) }
+        // On a larger board a lead is less safe, and grows further. Self-play on 12x12 and 16x16 gave these two rules.
+        Calibration { logit_percent: between(1) * 100 / squares, margin_percent: between(2) * squares.isqrt() / 10 }
     }
 
     /// In hundredths, as the value is.

@@ -182,7 +182,7 @@ fn a_summary_tells_the_players_apart_and_resumes() {
 #[test]
 fn openings_that_mirror_each_other_are_counted_as_one() {
     let scratch = Scratch::new();
-    fs::write(scratch.path("games.txt"), "1. d1-d7/g7\n\n1. a4-b5/c6\n\n1. g1-g7/d7\n").unwrap();
+    fs::write(scratch.path("games.txt"), "1. d1-d7/g7\n\n1. a4-b5/c6\n\n[White \"WHITE\"]\n1. g1-g7/d7\n").unwrap();
     let openings = &json(&scratch, &["games.txt", "--summary", "--player", "white"])["openings"];
     assert_eq!((&openings[0]["moves"][0], &openings[0]["results"]["games"]), (&"d1-d7/g7".into(), &2.into()));
 }

@@ -46,3 +46,13 @@ fn a_level_is_the_same_by_flag_and_by_uci() {
         assert!(code == 2 && text.contains("from 1 to 20"), "{text}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn forfeits_are_in_the_result_and_given_moves_are_not_in_the_summary() {
+    let (scratch, engine) = (Scratch::new(), format!("name=Mine {}", crate::common::arena::mock("crash")));
+    let (code, text) = scratch.run(&["rate", "--engine", &engine, "--out", "rating"]);
+    assert!(code == 0 && text.contains("Level 1 or below") && text.contains("of which it forfeited"), "{text}");
+    let (_, text) = scratch.run(&["analyze", "rating", "--summary", "--player", "mine", "--json", "--nodes", "200"]);
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["mean_loss"]["opening"]["moves"], 0, "{text}");
+}

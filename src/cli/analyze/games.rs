@@ -13,8 +13,8 @@ use super::queue::ReviewQueue;
 use super::saved_reviews::SavedReviews;
 use super::{json, positions, summary, text};
 use crate::cli::{progress, warn};
-use crate::engine::analysis::QUICK_REVIEW_NODES;
 use crate::engine::analysis::summary::Summary;
+use crate::engine::analysis::{QUICK_REVIEW_NODES, puzzle};
 use crate::engine::{Engine, Limits, Settings};
 
 const TIME_FOR_EACH_MOVE: Duration = Duration::from_millis(500);
@@ -30,8 +30,14 @@ pub fn answer_all(collection: &Collection, census: &Census, args: &Args, setting
             && let Some((game, reviewed)) = queue.pop()?
         {
             outputs.add(&game, &reviewed)?;
-            if args.summary && game.is_position() {
-                bar.suspend(|| warn(format!("{}: game {} has no moves to sum up", game.file.display(), game.number)));
+            if args.summary && (game.is_position() || puzzle::solution(&game.record).is_some()) {
+                bar.suspend(|| {
+                    warn(format!(
+                        "{}: game {} is a position or a puzzle, and is not summed up",
+                        game.file.display(),
+                        game.number
+                    ))
+                });
             } else if args.summary {
                 let name = (game.file.display().to_string(), game.number);
                 args.sides(&game.record)
@@ -68,8 +74,8 @@ pub fn answer_all(collection: &Collection, census: &Census, args: &Args, setting
     })?;
     drain(&mut queue, true)?;
     bar.finish_and_clear();
-    for (name, player) in &totals.players {
-        print(if args.json { summary::json(name, player) } else { summary::text(name, player) })?;
+    for player in totals.players.values() {
+        print(if args.json { summary::json(player) } else { summary::text(player) })?;
     }
     if let Some(path) = &args.puzzles {
         writeln!(io::stderr(), "Puzzles saved in {}: {}", path.display(), outputs.puzzles)?;

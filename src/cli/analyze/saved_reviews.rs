@@ -80,7 +80,13 @@ impl SavedReviews {
 
     fn key(&self, record: &Record) -> String {
         let plays: String = record.plays().map(|(colour, mv)| format!(" {colour} {mv}")).collect();
-        let text = format!("{} {}{plays} {}", self.settings, record.start, record.last_position().turn());
+        let text = format!(
+            "{} {}{plays} {} {}",
+            self.settings,
+            record.start,
+            record.last_position().turn(),
+            record.given_plies()
+        );
         format!("{:016x}", Key::of(0, text.bytes().map(u64::from)).check)
     }
 }
@@ -89,4 +95,20 @@ impl SavedReviews {
 fn fits(Reviewed { review, puzzles }: &Reviewed, record: &Record) -> bool {
     review.moves.iter().map(|reviewed| (reviewed.ply, (reviewed.colour, reviewed.mv))).eq((1..).zip(record.plays()))
         && puzzles.iter().all(|ply| (1..=review.moves.len()).contains(ply))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Source;
+
+    #[test]
+    fn a_line_of_format_1_is_read_whole() {
+        let text = include_str!("../../../tests/fixtures/reviews-format-1.jsonl");
+        let line: Line = serde_json::from_str(text).unwrap();
+        let reviewed: Reviewed = serde_json::from_value(line.reviewed.clone()).unwrap();
+        assert_eq!((line.format, serde_json::to_value(&reviewed).unwrap()), (1, line.reviewed));
+        let game = |mv| Source::read(format!("3/1Q*/q** w\n{mv}").as_bytes()).unwrap().first_game().unwrap().record;
+        assert!(fits(&reviewed, &game("b2-b3/b2")) && !fits(&reviewed, &game("b2-a2/b2")));
+    }
 }

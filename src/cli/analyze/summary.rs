@@ -6,7 +6,7 @@ use crate::engine::analysis::json::{move_review, rounded};
 use crate::engine::analysis::summary::{Opening, PHASES, PlayerSummary, Results};
 use crate::game::{Colour, Move};
 
-pub fn text(name: &str, player: &PlayerSummary) -> String {
+pub fn text(player: &PlayerSummary) -> String {
     let score = |results: Results| match results.games - results.wins - results.losses {
         0 => format!("won {} of {}", results.wins, results.games),
         open => format!("won {} of {}, {open} with no result", results.wins, results.games),
@@ -14,7 +14,7 @@ pub fn text(name: &str, player: &PlayerSummary) -> String {
     let [white, black] = player.results.map(score);
     let [mistakes, blunders] = per_game(player);
     let mut lines = vec![
-        format!("{name:.60}\n  As white {white}; as black {black}"),
+        format!("{:.60}\n  As white {white}; as black {black}", player.name),
         format!("  In a game: mistakes (?) {mistakes:.1}, blunders (??) {blunders:.1}"),
         "  Mean loss   Moves  Chance  Margin".to_owned(),
     ];
@@ -35,7 +35,7 @@ pub fn text(name: &str, player: &PlayerSummary) -> String {
     lines.join("\n") + "\n"
 }
 
-pub fn json(name: &str, player: &PlayerSummary) -> String {
+pub fn json(player: &PlayerSummary) -> String {
     let results = |results: Results| json!({ "games": results.games, "wins": results.wins, "losses": results.losses });
     let losses = PHASES.iter().zip(player.losses).map(|(&(phase, _), losses)| {
         let (chance, margin) = (losses.mean_chance().map(rounded), losses.mean_margin().map(rounded));
@@ -51,7 +51,7 @@ pub fn json(name: &str, player: &PlayerSummary) -> String {
     });
     let [mistakes, blunders] = per_game(player).map(rounded);
     let object = json!({
-        "player": name,
+        "player": player.name,
         "games": player.games(),
         "white": results(player.results[Colour::White.index()]),
         "black": results(player.results[Colour::Black.index()]),

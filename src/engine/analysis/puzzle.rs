@@ -15,7 +15,8 @@ impl Reviewer<'_> {
     /// The plies of the mistakes that make puzzles: to play any other move than the best would be a mistake too.
     pub fn puzzles(&mut self, record: &Record, review: &Review) -> Vec<usize> {
         let plays = record.positions_and_moves();
-        let mistakes = review.moves.iter().filter(|reviewed| reviewed.cost().mark != Mark::None);
+        let mistakes =
+            review.moves.iter().skip(record.given_plies()).filter(|reviewed| reviewed.cost().mark != Mark::None);
         let puzzles = mistakes.filter(|reviewed| self.has_one_solution(&plays[reviewed.ply - 1].0, reviewed));
         puzzles.map(|reviewed| reviewed.ply).collect()
     }
@@ -49,7 +50,6 @@ pub fn problem(record: &Record, reviewed: &MoveReview) -> Record {
 }
 
 /// The move that solves a record, if that is a problem: its first move is marked good, and another first move bad.
-#[cfg_attr(not(feature = "web"), expect(dead_code))]
 pub fn solution(record: &Record) -> Option<Move> {
     let has = |node: &Node, mark| node.properties.text(mark).is_some();
     let first = record.line.first().filter(|first| has(first, GOOD_MOVE))?;

@@ -10,6 +10,8 @@ use crate::game::{Colour, Move};
 /// The least chance, or else the least margin, that a move must lose to get each mark.
 const MISTAKE: (f64, f64) = (0.10, 3.0);
 const BLUNDER: (f64, f64) = (0.35, 8.0);
+/// A move that loses both of these is a blunder too.
+const BLUNDER_BY_BOTH: (f64, f64) = (0.20, 2.5);
 
 /// The chance that makes any move a turning point.
 const TURNING_POINT: f64 = 0.25;
@@ -66,8 +68,12 @@ impl Cost {
         let is_lost = |side: Assessment| side.chance.map_or(side.margin <= LOST.1, |chance| chance <= LOST.0);
         let margin_matters = !is_lost(better) && !is_lost(worse.before_move(worse.is_separated));
         let loses = |least: (f64, f64)| chance >= Some(least.0) || margin_matters && margin >= least.1;
-        let marks = [(BLUNDER, Mark::Blunder), (MISTAKE, Mark::Mistake)];
-        let mark = marks.into_iter().find(|&(least, _)| loses(least)).map_or(Mark::None, |(_, mark)| mark);
+        let loses_both = chance >= Some(BLUNDER_BY_BOTH.0) && margin >= BLUNDER_BY_BOTH.1;
+        let mark = match (loses(BLUNDER) || loses_both, loses(MISTAKE)) {
+            (true, _) => Mark::Blunder,
+            (_, true) => Mark::Mistake,
+            _ => Mark::None,
+        };
         Cost { mark, chance, margin }
     }
 
@@ -155,6 +161,8 @@ mod tests {
             (estimate(Some(0.06), -4.0), estimate(Some(0.01), -15.0), Mark::None),
             (estimate(Some(0.2), -2.0), estimate(Some(0.01), -15.0), Mark::Blunder),
             (estimate(Some(0.55), 0.5), estimate(Some(0.43), -0.5), Mark::Mistake),
+            (estimate(Some(0.27), -1.0), estimate(Some(0.01), -4.5), Mark::Blunder),
+            (estimate(Some(0.7), 1.0), estimate(Some(0.44), -0.3), Mark::Mistake),
             (estimate(None, 1.0), estimate(None, -3.0), Mark::Mistake),
             (estimate(None, -9.0), estimate(None, -19.0), Mark::None),
         ] {

@@ -10,6 +10,7 @@ use super::review::{Cost, Mark, MoveReview, Review};
 use crate::engine::{self, Engine, Limits, MarginBounds, SearchRequest};
 use crate::game::{Colour, Move, Position};
 use crate::record::Record;
+use crate::sys::Simd;
 
 /// For each search, where a review has to be quick: a whole game then takes a few seconds.
 pub const QUICK_REVIEW_NODES: u64 = 150_000;
@@ -34,6 +35,8 @@ struct Finding {
     best: AssessedLine,
     /// The most that any move's margin can be. One may be better than the best that was found.
     most: i32,
+    /// Whether the networks give a chance to what is not proved.
+    has_estimates: bool,
 }
 
 impl Finding {
@@ -48,7 +51,8 @@ impl Finding {
     /// The line of the move that led to the position.
     fn reached_by(&self, before: &Position, mv: Move) -> AssessedLine {
         let moves = std::iter::once(mv).chain(self.best.moves.iter().copied()).take(MAX_LINE_PLIES).collect();
-        let assessment = Assessment { bounds: self.bounds(), ..self.best.assessment };
+        let chance = self.best.assessment.chance.filter(|_| self.has_estimates);
+        let assessment = Assessment { chance, bounds: self.bounds(), ..self.best.assessment };
         AssessedLine { moves, assessment: assessment.before_move(engine::is_separated(before)) }
     }
 }
@@ -100,7 +104,7 @@ impl Reviewer<'_> {
         first: Finding,
         trial_plies: usize,
     ) -> (AssessedLine, Finding) {
-        let Finding { best: mut rival, most } = first;
+        let Finding { best: mut rival, most, .. } = first;
         let known = if rival.first() == played.first() { rival.assessment.bounds } else { MarginBounds::at_most(most) };
         played.assessment = played.assessment.within(known);
         let (mut best, mut tried) = (played.clone(), Vec::from_iter(played.first()));
@@ -124,7 +128,7 @@ impl Reviewer<'_> {
             rival =
                 self.engine.search_with(position, self.limits, SearchRequest::among(others)).main_variation().into();
         }
-        (played, Finding { best, most })
+        (played, Finding { best, ..first })
     }
 
     /// A line as it looks once its first move, and the engine's own choices after that, have been played.
@@ -143,13 +147,14 @@ impl Reviewer<'_> {
 
     /// Near a proof, the solver gets a full budget of its own.
     fn examine(&mut self, position: &Position, is_near_proof: bool) -> Finding {
+        let has_estimates = self.engine.options().weights.evaluator(Simd::active(), position).has_value_network();
         if let Some(count) = (!position.can_move()).then(|| engine::count(position)).flatten() {
             let bounds = count.margin_bounds(position.turn());
             let best = AssessedLine { moves: Vec::new(), assessment: Assessment::counted(bounds) };
-            return Finding { best, most: bounds.most };
+            return Finding { best, most: bounds.most, has_estimates };
         }
         let report = self.engine.search_lines(position, self.limits, 1);
-        let mut found = Finding { best: report.main_variation().into(), most: report.bounds.most };
+        let mut found = Finding { best: report.main_variation().into(), most: report.bounds.most, has_estimates };
         // A depth does not limit `solve`.
         let is_limited = self.limits.movetime.is_some() || self.limits.nodes.is_some();
         if is_near_proof && is_limited && found.bounds().proved_win().is_none() {

@@ -16,12 +16,14 @@ pub const PHASES: [(&str, usize); 3] = [("opening", 0), ("middle", 14), ("endgam
 
 #[derive(Default)]
 pub struct Summary {
-    /// By name.
+    /// By name, in lower case.
     pub players: BTreeMap<String, PlayerSummary>,
 }
 
 #[derive(Default)]
 pub struct PlayerSummary {
+    /// As it was first met.
+    pub name: String,
     /// As White and as Black.
     pub results: [Results; 2],
     /// For each of [`PHASES`]. Moves that only fill a separated board are left out.
@@ -69,13 +71,14 @@ pub fn player_name(record: &Record, colour: Colour) -> String {
 impl Summary {
     /// Adds one side of a game.
     pub fn add(&mut self, game: &GameName, record: &Record, review: &Review, colour: Colour) {
-        let (player, plays) =
-            (self.players.entry(player_name(record, colour)).or_default(), record.positions_and_moves());
+        let (name, plays) = (player_name(record, colour), record.positions_and_moves());
+        let player = self.players.entry(name.to_lowercase()).or_insert(PlayerSummary { name, ..Default::default() });
+        let chosen = || review.of_side(colour).filter(|reviewed| reviewed.ply > record.given_plies());
         let winner =
             record.winner().or_else(|| crate::engine::adjudicate(&record.last_position()).map(|end| end.winner));
         let is_win = winner.map(|winner| winner == colour);
         player.results[colour.index()].add(is_win);
-        if let Some(first) = review.of_side(colour).next() {
+        if let Some(first) = chosen().next() {
             let key = (colour, Symmetry::canonical(record.game_until(first.ply).position()).0);
             let moves = plays[..first.ply].iter().map(|&(_, mv)| mv).collect();
             player
@@ -85,7 +88,7 @@ impl Summary {
                 .results
                 .add(is_win);
         }
-        for reviewed in review.of_side(colour) {
+        for reviewed in chosen() {
             player.mistakes += u32::from(reviewed.cost().mark == Mark::Mistake);
             player.blunders += u32::from(reviewed.cost().mark == Mark::Blunder);
             let position = &plays[reviewed.ply - 1].0;
@@ -93,7 +96,7 @@ impl Summary {
                 player.losses[phase(position)].add(reviewed);
             }
         }
-        for reviewed in review.of_side(colour).filter(|reviewed| reviewed.cost().is_noticeable()) {
+        for reviewed in chosen().filter(|reviewed| reviewed.cost().is_noticeable()) {
             let place = player.worst_moves.partition_point(|(_, other)| other.cost() >= reviewed.cost());
             player.worst_moves.insert(place, (game.clone(), reviewed.clone()));
             player.worst_moves.truncate(EXAMPLES);

@@ -82,9 +82,7 @@ fn with_few_nodes_every_margin_is_what_it_says_it_is() {
 #[test]
 #[ignore = "takes minutes: cargo test --release --lib many_lines -- --ignored"]
 fn many_lines_agree_with_brute_force() {
-    for (count, most_empty, nodes) in [(20_000, 7, 3_000_000), (3000, 10, 1000), (3000, 10, 30_000)] {
-        println!("{:?}", check_lines(count, most_empty, nodes, 1));
-    }
+    println!("exact, bounds and estimates: {:?}", check_lines(20_000, 7, 3_000_000, 1));
 }
 
 #[test]

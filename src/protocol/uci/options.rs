@@ -34,7 +34,7 @@ pub fn list(settings: &Settings) -> String {
         let own = skill.filter(|_| setting == Setting::Level).map(|skill| format!(" var {skill}")).unwrap_or_default();
         format!("option name {name} type {kind} default {}{rest}{own}\n", settings.get(setting))
     });
-    let skill = format!("option name {SKILL} type spin default {} min 1 max {NO_SKILL}\n", skill.unwrap_or(NO_SKILL));
+    let skill = format!("option name {SKILL} type spin default {} min 0 max {NO_SKILL}\n", skill.unwrap_or(NO_SKILL));
     format!("option name {VARIANT} type combo default amazons var amazons\n{}{skill}", lines.concat())
 }
 

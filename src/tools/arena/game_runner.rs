@@ -93,7 +93,9 @@ impl<'a> GameRunner<'a> {
 
         let clocks = scheduled.engines.map(|engine| settings.spec(engine).time_limit.map(TimeLimit::clock));
         let drivers = engines.each_mut().map(|running| &mut *running.driver as &mut dyn Driver);
+        let given_plies = opening.history().len();
         let (mut record, end) = Referee { drivers, clocks, plays_out: settings.play_out }.run(opening);
+        record.set_given_plies(given_plies);
         engines.iter_mut().for_each(|running| running.driver.end(end.result.winner));
         let result = self.describe(scheduled, &mut record, end);
 

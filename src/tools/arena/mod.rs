@@ -34,7 +34,7 @@ pub use merge::Merged;
 pub use plan::{DRAWN_PLIES, MAX_GAMES, MatchSettings, Openings, Plan};
 pub use rating::Rating;
 pub use referee::is_over;
-pub use result::FinishedGame;
+pub use result::{FinishedGame, Reason};
 pub use runner::{Match, RunOptions};
 pub use sprt::Sprt;
 pub use time_limit::TimeLimit;

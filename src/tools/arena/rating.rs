@@ -28,6 +28,8 @@ pub struct Score {
 pub struct Rating {
     /// Against each level, from 1.
     scores: [Score; Level::HIGHEST_NUMBER as usize],
+    /// The games that it lost by a fault, such as a crash. They count like other losses.
+    pub forfeits: u32,
 }
 
 impl Rating {
