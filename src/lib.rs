@@ -24,7 +24,7 @@ mod solver;
 mod sys;
 #[cfg(not(target_family = "wasm"))]
 mod tools;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "site"))]
 mod ui;
 
 #[doc(hidden)]

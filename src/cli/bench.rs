@@ -7,7 +7,6 @@ use crate::engine::workload;
 use crate::sys::Simd;
 
 const EVALUATION_TIME: Duration = Duration::from_secs(1);
-const SEARCH_DEPTH: u32 = 7;
 
 pub fn run() -> anyhow::Result<()> {
     let mut output = io::stdout().lock();
@@ -20,7 +19,7 @@ pub fn run() -> anyhow::Result<()> {
     }
     writeln!(output, "{} evaluations/s", per_second(evaluations, started))?;
 
-    let mut search = workload::search(SEARCH_DEPTH)?;
+    let mut search = workload::search(workload::BENCH_DEPTH)?;
     let started = Instant::now();
     let nodes = search();
     Ok(writeln!(output, "{nodes} nodes {} nps", per_second(nodes, started))?)

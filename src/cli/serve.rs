@@ -48,6 +48,9 @@ pub struct Args {
     /// Most requests a second from one address
     #[arg(long, value_name = "N", default_value = "1000")]
     rate: NonZero<u32>,
+    /// Close a connection that is idle, or stalls, for so many seconds
+    #[arg(long, value_name = "SECONDS", default_value_t = 15, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    timeout: u64,
 }
 
 const EXAMPLES: &str = "\
@@ -91,6 +94,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         searches: args.searches.into(),
         max_games: args.max_games,
         rate: args.rate,
+        timeout: Duration::from_secs(args.timeout),
     })?;
     writeln!(io::stdout(), "http://{}", listener.local_addr()?)?;
     writeln!(io::stderr(), "Open that address in a browser. Games are kept in {}. Ctrl-C stops.", data.display()).ok();

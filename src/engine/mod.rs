@@ -183,6 +183,12 @@ impl Engine {
         StopHandle(Arc::clone(&self.all_work))
     }
 
+    /// Whether a [`StopHandle`] has stopped it.
+    #[cfg(any(feature = "web", feature = "site"))]
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.all_work.is_stopped()
+    }
+
     /// The message of a panic in the latest search, which then answered with the best legal move that it had.
     pub(crate) fn panic(&self) -> Option<&str> {
         self.job.as_ref()?.panic()
@@ -204,7 +210,17 @@ impl Engine {
     }
 
     pub(crate) fn search_with(&mut self, position: &Position, limits: Limits, request: SearchRequest) -> Report {
-        let search = self.start_with(position, limits, request, |_| {});
+        self.search_and_report(position, limits, request, |_| {})
+    }
+
+    pub(crate) fn search_and_report(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        request: SearchRequest,
+        listener: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Report {
+        let search = self.start_with(position, limits, request, listener);
         let job = self.job.as_ref().expect("it has just been started");
         job.wait();
         let report = final_report(&search, job);

@@ -7,6 +7,9 @@ use crate::eval::{BATCH, Weights};
 use crate::game::{Position, on_board};
 use crate::sys::Simd;
 
+/// The depth of the search whose nodes are the engine's fingerprint.
+pub const BENCH_DEPTH: u32 = 7;
+
 /// One 10x10 game of the engine against itself, every ten plies.
 const POSITIONS: [&str; 5] = [
     "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w",

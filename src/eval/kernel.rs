@@ -108,6 +108,8 @@ impl<W: Work, S: SquareSet> Job<'_, W, S> {
             crate::sys::InstructionSet::Avx2 => unsafe { self.run_avx2::<SIDE>() },
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             crate::sys::InstructionSet::Neon => self.run_neon::<SIDE>(),
+            #[cfg(target_feature = "simd128")]
+            crate::sys::InstructionSet::Simd128 => self.run_simd128::<SIDE>(),
             _ => self.run_scalar::<SIDE>(),
         }
     }
@@ -136,6 +138,12 @@ impl<W: Work, S: SquareSet> Job<'_, W, S> {
     #[inline(never)]
     fn run_scalar<const SIDE: usize>(self) -> W::Output {
         self.run::<Packed<u16>, Plain, SIDE>()
+    }
+
+    #[cfg(target_feature = "simd128")]
+    #[inline(never)]
+    fn run_simd128<const SIDE: usize>(self) -> W::Output {
+        self.run::<super::lanes::Simd128, Plain, SIDE>()
     }
 
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]

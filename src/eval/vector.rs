@@ -60,7 +60,7 @@ pub trait Vector: Pod {
     }
 }
 
-/// What every processor of the target has: SSE2, NEON, or plain integers.
+/// What every processor of the target has: SSE2, NEON, WebAssembly's SIMD, or plain integers.
 pub type Plain = i32x4;
 
 #[inline(always)]

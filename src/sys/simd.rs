@@ -10,6 +10,8 @@ const CAP_VARIABLE: &str = "OTRERA_SIMD";
 #[display(rename_all = "lowercase")]
 pub enum InstructionSet {
     Scalar,
+    /// The vectors of WebAssembly.
+    Simd128,
     /// The vectors of 64-bit Arm.
     Neon,
     /// AVX2 with the bit instructions of its generation: Haswell, Zen and later.
@@ -19,8 +21,13 @@ pub enum InstructionSet {
 }
 
 impl InstructionSet {
-    const ALL: [InstructionSet; 4] =
-        [InstructionSet::Scalar, InstructionSet::Neon, InstructionSet::Avx2, InstructionSet::Avx512];
+    const ALL: [InstructionSet; 5] = [
+        InstructionSet::Scalar,
+        InstructionSet::Simd128,
+        InstructionSet::Neon,
+        InstructionSet::Avx2,
+        InstructionSet::Avx512,
+    ];
 
     #[cfg(target_arch = "x86_64")]
     fn is_supported(self) -> bool {
@@ -29,7 +36,7 @@ impl InstructionSet {
         }
         match self {
             InstructionSet::Scalar => true,
-            InstructionSet::Neon => false,
+            InstructionSet::Simd128 | InstructionSet::Neon => false,
             InstructionSet::Avx2 => detected!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
             InstructionSet::Avx512 => {
                 InstructionSet::Avx2.is_supported()
@@ -41,6 +48,7 @@ impl InstructionSet {
     #[cfg(not(target_arch = "x86_64"))]
     fn is_supported(self) -> bool {
         self == InstructionSet::Scalar
+            || (self == InstructionSet::Simd128 && cfg!(target_feature = "simd128"))
             || (self == InstructionSet::Neon && cfg!(all(target_arch = "aarch64", target_feature = "neon")))
     }
 }

@@ -2,10 +2,16 @@ import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
   outputDir: "../../target/browser",
-  workers: 1,
+  // Most of a test's time is spent waiting.
+  workers: 3,
+  fullyParallel: true,
   reporter: "list",
   // Only a hang takes this long, so no test depends on the machine's speed.
   timeout: 240_000,
   expect: { timeout: 60_000 },
   use: { launchOptions: { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" }, reducedMotion: "reduce" },
+  projects: [
+    { name: "serve", testIgnore: "site.spec.js" },
+    { name: "site", testIgnore: "server.spec.js" },
+  ],
 });

@@ -1,7 +1,7 @@
 //! A review written into its game, or drawn.
 
 use super::assessment::{AssessedLine, Outlook};
-use super::review::{Mark, Review};
+use super::review::{Mark, MoveReview, Review};
 use crate::game::{Colour, Move};
 use crate::record::render::{Graph, Point};
 use crate::record::{Node, Record, Tag};
@@ -33,32 +33,45 @@ pub fn annotate(record: &Record, review: &Review) -> Record {
     record.tags.withdraw(is_own);
     record.tags.remark(&review.proof());
     for (node, reviewed) in record.line.iter_mut().filter(|node| node.play.is_some()).zip(&review.moves) {
-        withdraw_review(node);
-        node.properties.remark(&format!("For white: {}", reviewed.for_white(&reviewed.played)));
-        let (name, emphasis) = match reviewed.cost().mark {
-            Mark::None => continue,
-            Mark::Mistake => ("Mistake", "1"),
-            Mark::Blunder => ("Blunder", "2"),
-        };
-        let account = format!("Lost {}. {BETTER}{}", reviewed.cost(), reviewed.best.spelt());
-        // A person's own mark stays. The name of the fault then is left out, since that says whose the mark is.
-        if MOVE_MARKS.iter().all(|name| node.properties.text(name).is_none()) {
-            let turn = if reviewed.is_turning_point() { ", and a turning point" } else { "" };
-            node.properties.remark(&format!("{name}{turn}. {account}"));
-            node.properties.set(BAD_MOVE, emphasis);
-        } else {
-            node.properties.remark(&account);
-        }
-        let mut better = nodes(reviewed.colour, &reviewed.best);
-        if let Some(first) = better.first_mut() {
-            first.properties.remark(&format!("For white: {}", reviewed.for_white(&reviewed.best)));
-        }
-        let first_play = |line: &Vec<Node>| line.first().and_then(|first| first.play);
-        if node.variations.iter().all(|known| first_play(known) != first_play(&better)) {
-            node.variations.push(better);
-        }
+        annotate_move(node, reviewed);
     }
     record
+}
+
+/// The same for one move.
+pub fn annotate_move(node: &mut Node, reviewed: &MoveReview) {
+    withdraw_review(node);
+    node.properties.remark(&format!("For white: {}", reviewed.for_white(&reviewed.played)));
+    let (name, emphasis) = match reviewed.cost().mark {
+        Mark::None => return,
+        Mark::Mistake => ("Mistake", "1"),
+        Mark::Blunder => ("Blunder", "2"),
+    };
+    let account = format!("Lost {}. {BETTER}{}", reviewed.cost(), reviewed.best.spelt());
+    // A person's own mark stays. The name of the fault then is left out, since that says whose the mark is.
+    if MOVE_MARKS.iter().all(|name| node.properties.text(name).is_none()) {
+        let turn = if reviewed.is_turning_point() { ", and a turning point" } else { "" };
+        node.properties.remark(&format!("{name}{turn}. {account}"));
+        node.properties.set(BAD_MOVE, emphasis);
+    } else {
+        node.properties.remark(&account);
+    }
+    let mut better = nodes(reviewed.colour, &reviewed.best);
+    if let Some(first) = better.first_mut() {
+        first.properties.remark(&format!("For white: {}", reviewed.for_white(&reviewed.best)));
+    }
+    let first_play = |line: &Vec<Node>| line.first().and_then(|first| first.play);
+    if node.variations.iter().all(|known| first_play(known) != first_play(&better)) {
+        node.variations.push(better);
+    }
+}
+
+/// The mark that a move has in its record.
+#[cfg(any(feature = "web", feature = "site"))]
+pub fn mark_of(properties: &crate::record::Properties) -> Mark {
+    properties
+        .text(BAD_MOVE)
+        .map_or(Mark::None, |emphasis| if emphasis.trim() == "2" { Mark::Blunder } else { Mark::Mistake })
 }
 
 /// A variation that a person has added to, in any way, stays.

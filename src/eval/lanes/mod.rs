@@ -12,10 +12,14 @@ mod avx512;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod packed;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 pub use neon::Neon;
 pub use packed::Packed;
+#[cfg(target_feature = "simd128")]
+pub use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx2::WideAvx2, avx512::Avx512, avx512::HalfAvx512};
 

@@ -134,18 +134,19 @@ impl Standings {
         rows
     }
 
-    fn write_test(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(test @ sprt::Sprt { low, high }) = self.plan.settings.sprt else { return Ok(()) };
+    /// One line about the SPRT, if there is one.
+    pub fn test(&self) -> Option<String> {
+        let test @ sprt::Sprt { low, high } = self.plan.settings.sprt?;
         let (outcome, pairs) = match self.decision {
             _ if self.is_void([0, 1]) => {
-                return writeln!(formatter, "SPRT {low},{high}: void, since every game was forfeited");
+                return Some(format!("SPRT {low},{high}: void, since every game was forfeited"));
             }
             Some((true, pairs)) => ("H1 accepted", pairs),
             Some((false, pairs)) => ("H0 accepted", pairs),
             None => ("undecided", self.pairs[0][1]),
         };
         let (ratio, games, bound) = (test.log_likelihood_ratio(pairs), 2.0 * pairs.count(), sprt::BOUND);
-        writeln!(formatter, "SPRT {low},{high}: {outcome} after {games} games, LLR {ratio:+.2} of ±{bound:.2}")
+        Some(format!("SPRT {low},{high}: {outcome} after {games} games, LLR {ratio:+.2} of ±{bound:.2}"))
     }
 }
 
@@ -164,7 +165,7 @@ impl fmt::Display for Standings {
             let (first, second) = (&names[first], &names[second]);
             writeln!(formatter, "{first} against {second}: {score}; pairs {won} won, {split} split, {lost} lost")?;
         }
-        self.write_test(formatter)
+        self.test().map_or(Ok(()), |test| writeln!(formatter, "{test}"))
     }
 }
 

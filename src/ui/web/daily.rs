@@ -1,12 +1,14 @@
 //! The Daily game, which depends only on the date and the engine's fingerprint.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
-use tokio::sync::Mutex;
 
-use super::engine_pool::EnginePool;
-use super::error::Result;
-use super::stored_game::Computer;
+use super::error::{ApiError, Result};
+use super::stored_game::{Computer, StoredGame};
 use crate::engine::{Engine, Level, Limits, MOVE_VALUE, SearchRequest, Weights};
 use crate::game::{Colour, Move, Position};
 
@@ -17,6 +19,7 @@ const SAMPLE: usize = 64;
 const CANDIDATES: usize = 16;
 /// The search that checks the balance.
 const NODES: u64 = 120_000;
+const CACHED_DATES: usize = 64;
 
 /// All that decides the computer's replies.
 pub fn fingerprint(weights: &Weights) -> String {
@@ -28,22 +31,58 @@ pub fn computer(date: &str) -> Computer {
     Computer { colour: Colour::Black, level: LEVEL, seed: crc32fast::hash(date.as_bytes()) }
 }
 
-/// Keeps the latest date's opening.
-#[derive(Default)]
-pub struct OpeningCache(Mutex<(String, Vec<Move>)>);
+/// Before its opening.
+pub fn game(date: &str, weights: &Weights) -> StoredGame {
+    let plain = StoredGame::new(date, Position::default(), Some(computer(date)));
+    StoredGame { is_daily: true, engine: Some(fingerprint(weights)), ..plain }
+}
+
+/// Plays `moves` in `stored`. It gives the score if they end the game, or else the first ply, from 1, that is neither
+/// the opening's nor the computer's own. `engine` has the date's seed.
+pub fn replay(
+    mut stored: StoredGame,
+    opening: [Move; 2],
+    moves: &[Move],
+    engine: &mut Engine,
+) -> Result<(Option<u32>, Option<usize>)> {
+    for (index, &mv) in moves.iter().enumerate() {
+        let expected = match (opening.get(index), stored.computer_to_move()) {
+            (Some(&given), _) => given,
+            (None, Some(computer)) => computer.choose(engine, stored.game.position(), None)?,
+            (None, None) => mv,
+        };
+        if mv != expected {
+            return Ok((None, Some(index + 1)));
+        }
+        stored.play(mv)?;
+    }
+    Ok((stored.score(), None))
+}
+
+/// The openings of the dates that were last asked for.
+#[derive(Clone, Default)]
+pub struct OpeningCache(Arc<Mutex<HashMap<String, [Move; 2]>>>);
 
 impl OpeningCache {
-    pub async fn opening(&self, date: &str, level_engines: &EnginePool) -> Result<Vec<Move>> {
-        let mut known = self.0.lock().await;
-        if known.0 != date {
-            let moves = level_engines.ask(computer(date).seed.into(), |pooled| opening(&mut pooled.engine)).await?;
-            *known = (date.to_owned(), moves.into());
+    /// `engine` has one thread, and the date's seed.
+    pub fn opening(&self, date: &str, engine: &mut Engine) -> Result<[Move; 2]> {
+        if let Some(&known) = self.0.lock().get(date) {
+            return Ok(known);
         }
-        Ok(known.1.clone())
+        let moves = opening(engine).ok_or_else(|| ApiError::internal("the search gave no opening"))?;
+        // Another request must not get the moves of a search that was cut short.
+        if !engine.is_stopped() {
+            let mut known = self.0.lock();
+            if known.len() == CACHED_DATES {
+                known.clear();
+            }
+            known.insert(date.to_owned(), moves);
+        }
+        Ok(moves)
     }
 }
 
-/// White's move and the computer's own answer. `engine` has one thread, and the date's seed.
+/// White's move and the computer's own answer.
 fn opening(engine: &mut Engine) -> Option<[Move; 2]> {
     let (start, level) = (Position::default(), Limits { level: LEVEL, ..Limits::default() });
     let (moves, mut random) = (start.legal_moves(), Pcg64::new(engine.options().seed.into(), 0));

@@ -14,7 +14,8 @@ pub const MAX_BODY_BYTES: usize = 4 << 20;
 
 pub type Result<T> = std::result::Result<T, ApiError>;
 
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
+#[display("{message}")]
 pub struct ApiError {
     status: StatusCode,
     message: String,
@@ -52,12 +53,6 @@ impl ApiError {
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         (self.status, Json(json!({ "error": self.message }))).into_response()
-    }
-}
-
-impl From<rusqlite::Error> for ApiError {
-    fn from(error: rusqlite::Error) -> ApiError {
-        ApiError::internal(format!("the database failed: {error}"))
     }
 }
 

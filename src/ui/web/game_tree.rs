@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::error::{ApiError, Result};
+use crate::engine::analysis::{self, MoveReview};
 use crate::game::{Colour, Move, Position};
 use crate::record::{Node, Properties, Record};
 
@@ -21,12 +22,19 @@ struct Branch {
     play: Option<(Colour, Move)>,
     #[serde(rename = "fen")]
     position: Position,
-    #[serde(rename = "comment", serialize_with = "comment")]
+    #[serde(flatten, serialize_with = "comment_and_mark")]
     properties: Properties,
+    /// To be written into the record.
+    #[serde(skip)]
+    review: Option<MoveReview>,
 }
 
-fn comment<S: serde::Serializer>(properties: &Properties, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    serializer.serialize_str(&properties.texts(Properties::COMMENT).collect::<Vec<_>>().join("\n"))
+fn comment_and_mark<S: serde::Serializer>(
+    properties: &Properties,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    let comment = properties.texts(Properties::COMMENT).collect::<Vec<_>>().join("\n");
+    serializer.collect_map([("comment", comment), ("mark", analysis::mark_of(properties).to_string())])
 }
 
 #[derive(Deserialize)]
@@ -43,8 +51,8 @@ pub enum Edit {
 
 impl GameTree {
     pub fn of(record: &Record) -> Result<GameTree> {
-        let properties = record.tags.clone();
-        let root = Branch { parent: None, children: Vec::new(), play: None, position: record.start, properties };
+        let (position, properties) = (record.start, record.tags.clone());
+        let root = Branch { parent: None, children: Vec::new(), play: None, position, properties, review: None };
         let mut tree = GameTree(vec![root]);
         tree.graft(0, &record.line)?;
         Ok(tree)
@@ -69,7 +77,7 @@ impl GameTree {
             position = position.with_turn(colour).play(mv).map_err(illegal)?;
         }
         let position = position.with_turn(properties.turn().unwrap_or(position.turn()));
-        self.0.push(Branch { parent: Some(parent), children: Vec::new(), play, position, properties });
+        self.0.push(Branch { parent: Some(parent), children: Vec::new(), play, position, properties, review: None });
         self.0[parent].children.push(number);
         Ok(number)
     }
@@ -83,12 +91,43 @@ impl GameTree {
     fn line<'a>(&'a self, mut choices: &'a [usize]) -> Vec<Node> {
         let mut line = Vec::new();
         while let [first, others @ ..] = choices {
-            let Branch { play, properties, children, .. } = &self.0[*first];
-            let variations = others.iter().map(|other| self.line(std::slice::from_ref(other))).collect();
-            line.push(Node { play: *play, properties: properties.clone(), variations });
+            let Branch { play, properties, children, review, .. } = &self.0[*first];
+            let variations = others.iter().map(|&other| self.variation(other, choices)).collect();
+            let mut node = Node { play: *play, properties: properties.clone(), variations };
+            review.iter().for_each(|review| analysis::annotate_move(&mut node, review));
+            line.push(node);
             choices = children;
         }
         line
+    }
+
+    /// A review's better move is not added to it if that is among its `siblings` already.
+    fn variation(&self, first: usize, siblings: &[usize]) -> Vec<Node> {
+        let mut line = self.line(&[first]);
+        let is_new = |better: &Node| siblings.iter().all(|&sibling| self.0[sibling].play != better.play);
+        line[0].variations.retain(|better| better.first().is_some_and(is_new));
+        line
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn set_review(&mut self, at: usize, review: MoveReview) -> Result<()> {
+        let branch = self.0.get_mut(at).filter(|branch| branch.play == Some((review.colour, review.mv)));
+        let branch = branch.ok_or_else(|| ApiError::invalid(format!("node {at} is not the move {}", review.mv)))?;
+        branch.review = Some(review);
+        Ok(())
+    }
+
+    /// For each node, its number in the tree that writing and reading this one gave. A deleted node has none.
+    pub fn numbers_in(&self, reread: &GameTree) -> Vec<Option<usize>> {
+        let (mut numbers, mut pairs) = (vec![None; self.len()], vec![(0, 0)]);
+        while let Some((own, other)) = pairs.pop() {
+            numbers[own] = Some(other);
+            pairs.extend(self.0[own].children.iter().copied().zip(reread.0[other].children.iter().copied()));
+        }
+        numbers
     }
 
     /// Gives the node at which the reader then stands.

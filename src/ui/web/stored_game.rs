@@ -1,14 +1,18 @@
-//! A game that the server owns.
+//! A game that the host owns.
+
+use std::time::Duration;
+
+use serde::Serialize;
 
 use super::ending::Ending;
 use super::error::{ApiError, Result};
-use crate::engine::Level;
-use crate::game::{Colour, Game, Move};
+use crate::engine::{Engine, Level, Limits};
+use crate::game::{Colour, Game, Move, Position};
 use crate::record::{Record, Tag};
 
 #[derive(Clone, Debug)]
 pub struct StoredGame {
-    /// Whoever knows it may move.
+    /// Whoever knows it may move. It is empty until the game is stored.
     pub id: String,
     /// The UTC date on which it began.
     pub date: String,
@@ -19,8 +23,23 @@ pub struct StoredGame {
     pub engine: Option<String>,
     pub game: Game,
     pub ending: Option<Ending>,
-    /// The name under which it is on a leaderboard.
-    pub entry: Option<String>,
+    pub entry: Option<Entry>,
+}
+
+/// A game on a leaderboard.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Standing {
+    /// The entry's own.
+    pub number: u32,
+    pub rank: u32,
+    /// How many the leaderboard has.
+    pub entries: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +49,22 @@ pub struct Computer {
     pub seed: u32,
 }
 
+impl Computer {
+    /// `engine` has the computer's seed. Only full strength uses `movetime`.
+    pub fn choose(self, engine: &mut Engine, position: &Position, movetime: Option<Duration>) -> Result<Move> {
+        let movetime = movetime.filter(|_| self.level == Level::Max);
+        let report = engine.search(position, Limits { level: self.level, movetime, ..Limits::default() });
+        report.best().ok_or_else(|| ApiError::internal("the search gave no move"))
+    }
+}
+
 impl StoredGame {
+    /// Its ending has yet to be looked for.
+    pub fn new(date: &str, start: Position, computer: Option<Computer>) -> StoredGame {
+        let (id, date, game) = (String::new(), date.to_owned(), Game::new(start));
+        StoredGame { id, date, computer, is_daily: false, engine: None, game, ending: None, entry: None }
+    }
+
     pub fn moves(&self) -> Vec<Move> {
         self.game.history().iter().map(|&(_, mv)| mv).collect()
     }
@@ -78,7 +112,7 @@ impl StoredGame {
         }
         if let Some(Computer { colour, level, .. }) = self.computer {
             record.set_tag(Tag::player(colour), &format!("Otrera ({level})"));
-            record.set_tag(Tag::player(!colour), self.entry.as_deref().unwrap_or("Player"));
+            record.set_tag(Tag::player(!colour), self.entry.as_ref().map_or("Player", |entry| &entry.name));
         }
         self.ending.iter().for_each(|ending| record.set_result(ending.result));
         record

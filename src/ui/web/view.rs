@@ -1,4 +1,4 @@
-//! What the page is told of a position or a game.
+//! What the page is told of a position, a game or a move.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::ending::Ending;
 use super::stored_game::StoredGame;
 use crate::engine::TerritoryMap;
+use crate::engine::analysis::{self, MoveReview};
 use crate::game::{Content, Position, Square, SquareSet};
 
 pub fn position(position: &Position, ending: Option<&Ending>) -> Value {
@@ -24,7 +25,7 @@ pub fn position(position: &Position, ending: Option<&Ending>) -> Value {
 pub fn stored(stored: &StoredGame) -> Value {
     let level = stored.computer.map(|computer| computer.level.to_string());
     json!({
-        "id": stored.id,
+        "id": (!stored.id.is_empty()).then_some(&stored.id),
         "date": stored.date,
         "daily": stored.is_daily,
         "engine": stored.engine,
@@ -35,8 +36,17 @@ pub fn stored(stored: &StoredGame) -> Value {
         "position": position(stored.game.position(), stored.ending.as_ref()),
         "can_take_back": stored.ply_before_undo().is_some(),
         "score": stored.score(),
-        "entry": stored.entry,
+        "entry": stored.entry.as_ref().map(|entry| &entry.name),
+        "standing": stored.entry.as_ref().map(|entry| entry.standing),
     })
+}
+
+/// `stored` is what the page hands back, to have the review written into the SGF.
+pub fn move_review(reviewed: &MoveReview) -> Value {
+    let mut object = analysis::json::move_review(reviewed);
+    object["account"] = json!(reviewed.cost().is_noticeable().then(|| reviewed.account()));
+    object["stored"] = json!(reviewed);
+    object
 }
 
 /// From the top rank down.

@@ -4,13 +4,19 @@ import { byId, html, svg } from "./dom.js";
 
 /**
  * @typedef {object} Scene
- * @property {string[]} rows From the top, as the server gives them.
+ * @property {string[]} rows From the top, as the backend gives them.
  * @property {boolean} [isFlipped]
  * @property {string} [last] The move that led here.
  * @property {Map<string, "ready" | "chosen" | "step" | "arrow">} [marks]
  * @property {string[]} [territory]
  * @property {import("./api.js").Region[]} [regions]
  * @property {string[]} [lines] The first moves of the best lines.
+ * @property {string} [better] What should have been played in place of the last move. It hides the lines.
+ *
+ * @typedef {object} Gestures
+ * @property {(square: string) => void} pick
+ * @property {(square: string) => void} [lift] The amazon there has begun to be dragged.
+ * @property {(square: string | undefined) => void} [drop] Off the board, there is no square.
  */
 
 export const STEP_MILLISECONDS = 260;
@@ -59,20 +65,24 @@ export class Board {
   /** In the order shown. @type {Map<string, HTMLElement>} */
   #cells = new Map();
   #shape = { width: 0, height: 0, isFlipped: false };
+  /** A drag that ends where it began is followed by a click. */
+  #wasDragged = false;
 
-  /** @param {AbortSignal} signal @param {(square: string, isDropped?: boolean) => void} onPick */
-  constructor(signal, onPick) {
-    this.onPick = onPick;
-    this.#element.replaceChildren();
+  /** @param {AbortSignal} signal @param {Gestures} gestures */
+  constructor(signal, gestures) {
+    this.gestures = gestures;
+    // The last view's board stays in its place until this one is drawn, but must not look as if it could be played.
+    signal.addEventListener("abort", () => this.#cells.forEach((cell) => tag(cell, "mark", undefined)));
     this.#element.addEventListener("keydown", (event) => this.#press(event), { signal });
     this.#element.addEventListener("pointerdown", (event) => this.#grab(event), { signal });
     // A click must not take the focus, or the arrow keys would stop stepping through a game.
     this.#element.addEventListener("mousedown", (event) => event.preventDefault(), { signal });
-    this.#element.addEventListener("click", (event) => this.#pickAt(event.target), { signal });
+    this.#element.addEventListener("click", (event) => this.#wasDragged || this.#pickAt(event.target), { signal });
   }
 
   /** @param {Scene} scene */
-  draw({ rows, isFlipped = false, last, marks, territory, regions = [], lines = [] }) {
+  draw({ rows, isFlipped = false, last, marks, territory, regions = [], better, ...scene }) {
+    const lines = (!better && scene.lines) || [];
     this.#layOut({ width: rows[0].length, height: rows.length, isFlipped });
     const trail = new Map(last ? squaresOf(last).map((square, stage) => [square, stage < 2 ? "step" : "arrow"]) : []);
     const owners = new Map(regions.flatMap(({ owner, squares }) => squares.map((square) => [square, owner])));
@@ -93,10 +103,15 @@ export class Board {
     }
     this.#drawings.replaceChildren(
       ...(last && !regions.length && !lines.length ? [this.#route(last, "last")] : []),
+      ...(better ? [this.#route(better, "line best better")] : []),
       ...lines.map((move, rank) => this.#route(move, rank ? "line" : "line best")).reverse(),
       ...lines.map((move, rank) => this.#number(move, rank)),
       ...regions.map((region) => this.#count(region)),
     );
+  }
+
+  focus() {
+    [...this.#cells.values()].find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
   }
 
   /** Shows how the amazon that is drawn on `to` got there. @param {string} from @param {string} to */
@@ -143,6 +158,7 @@ export class Board {
     if (JSON.stringify(shape) === JSON.stringify(this.#shape)) return;
     const { width, height, isFlipped } = (this.#shape = shape);
     const grid = html("div", { role: "grid", "aria-label": "Board" });
+    const [ranks, files] = ["ranks", "files"].map((name) => html("div", { class: name, "aria-hidden": "true" }));
     this.#cells.clear();
     for (let row = 0; row < height; row++) {
       const line = grid.appendChild(html("div", { role: "row" }));
@@ -152,15 +168,15 @@ export class Board {
         const cell = line.appendChild(html("div", { role: "gridcell", class: `square ${(file + rank) % 2 ? "deep" : ""}` }));
         cell.dataset.square = letter + rank;
         cell.tabIndex = row === height - 1 && column === 0 ? 0 : -1;
-        if (column === 0) cell.append(html("small", { class: "rank" }, String(rank)));
-        if (row === height - 1) cell.append(html("small", { class: "file" }, letter));
+        if (column === 0) ranks.append(html("span", {}, String(rank)));
+        if (row === 0) files.append(html("span", {}, letter));
         this.#cells.set(letter + rank, cell);
       }
     }
     this.#element.style.setProperty("--files", String(width));
     this.#element.style.setProperty("--ranks", String(height));
     this.#overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.#element.replaceChildren(grid, this.#overlay);
+    this.#element.replaceChildren(ranks, html("div", { class: "squares" }, grid, this.#overlay), files);
   }
 
   /** In squares, from the top left of the screen. @param {string} square */
@@ -204,8 +220,8 @@ export class Board {
   }
 
   /** @param {EventTarget | null} target */
-  #pickAt(target, isDropped = false) {
-    if (target instanceof HTMLElement && target.dataset.square) this.onPick(target.dataset.square, isDropped);
+  #pickAt(target) {
+    if (target instanceof HTMLElement && target.dataset.square) this.gestures.pick(target.dataset.square);
   }
 
   /** @param {KeyboardEvent} event */
@@ -226,8 +242,9 @@ export class Board {
     event.stopPropagation();
   }
 
-  /** Dragging an amazon does the same as picking it and then its landing square. @param {PointerEvent} start */
+  /** @param {PointerEvent} start */
   #grab(start) {
+    this.#wasDragged = false;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const cell = /** @type {HTMLElement} */ (start.target);
     const piece = cell.querySelector("svg");
@@ -235,7 +252,10 @@ export class Board {
     const drag = new AbortController();
     const move = (/** @type {PointerEvent} */ event) => {
       const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-      if (Math.hypot(x, y) > cell.clientWidth / 2 && cell.dataset.mark === "ready") this.#pickAt(cell);
+      if (!this.#wasDragged && Math.hypot(x, y) > cell.clientWidth / 2) {
+        this.#wasDragged = true;
+        this.gestures.lift?.(cell.dataset.square ?? "");
+      }
       piece.style.translate = `${x}px ${y}px`;
       piece.classList.add("held");
     };
@@ -243,8 +263,8 @@ export class Board {
       drag.abort();
       piece.style.translate = "";
       piece.classList.remove("held");
-      const target = document.elementFromPoint(event.clientX, event.clientY);
-      if (event.type === "pointerup" && target !== cell) this.#pickAt(target, true);
+      const target = event.type === "pointerup" ? document.elementFromPoint(event.clientX, event.clientY) : null;
+      if (this.#wasDragged) this.gestures.drop?.(target?.getAttribute("data-square") ?? undefined);
     };
     addEventListener("pointermove", move, drag);
     addEventListener("pointerup", drop, drag);

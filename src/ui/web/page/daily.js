@@ -1,76 +1,64 @@
-// The Daily game and its leaderboards.
+// The view for the Daily game, with a person's own scores.
 
-import { ask } from "./api.js";
-import { Latest, byId, control, html, listener, notify, plural } from "./dom.js";
-import { Table, findGame } from "./play.js";
+import { ask, poll } from "./api.js";
+import { byId, control, listener, render, setText } from "./dom.js";
+import { addressOf, awaitsEntry, listGames, listItem, stateOf } from "./games.js";
+import { Leaders } from "./leaders.js";
+import { notify } from "./notice.js";
+import { findGame } from "./play.js";
+import { startGame } from "./setup.js";
+import { Table } from "./table.js";
 
-/**
- * @import {About} from "./api.js"
- * @typedef {{date: string, engine: string, entries: number}} Leaderboard
- * @typedef {{number: number, rank: number, name: string, score: number}} Entry
- */
+/** @import {About, Game} from "./api.js" */
 
-/** @param {AbortSignal} signal @param {string} id */
-export async function showDaily(signal, id) {
-  /** @type {About} */
-  const about = await ask("about", signal);
-  let game = await findGame(id, "daily", signal);
-  if (game && !game.daily) return location.replace(`#/play/${game.id}`);
-  // Yesterday's game is still in the browser's history, under its own address.
-  if (!game || (!id && game.date !== about.today)) game = await ask("games", signal, { daily: true });
-  const table = new Table(signal, /** @type {import("./api.js").Game} */ (game));
-  const leaders = new Leaders(signal, about);
-  const enter = async () => {
-    notify("");
-    localStorage.setItem("name", control("name").value);
-    await table.show(await ask(`games/${table.game.id}/entry`, signal, { name: control("name").value }));
-    await leaders.list(`${table.game.date}/${table.game.engine}`);
-  };
-  control("name").value = localStorage.getItem("name") ?? "";
-  listener(signal)("entry", enter, "submit");
-  await Promise.all([table.open(), leaders.list(`${about.today}/${about.engine}`)]);
+const POLL_MILLISECONDS = 5000;
+const LISTED = 7;
+
+/** Of the last day on which one was played, a game that still needs its player, or else today's last. @param {About} about */
+async function usualGame({ today, leaderboards }) {
+  const games = (await listGames()).filter(({ daily }) => daily);
+  const lastDay = games.map(({ date }) => date).sort().at(-1);
+  const latest = games.filter(({ date }) => date === lastDay);
+  const open = latest.find(({ winner }) => !winner) ?? latest.slice(0, 1).find((game) => leaderboards && awaitsEntry(game));
+  return (open ?? latest.find(({ date }) => date === today))?.id;
 }
 
-class Leaders {
-  /** @type {Map<string, Leaderboard>} */
-  #boards = new Map();
+/** @param {AbortSignal} signal @param {string[]} parts */
+export async function showDaily(signal, [named]) {
+  /** @type {About} */
+  let about = await ask("about", signal);
+  const found = await findGame(signal, named, await usualGame(about), { daily: true });
+  if (!found.game.daily) return location.replace(`#/play/${named}`);
+  const table = new Table(signal, found, (game) => showDetails(game, about, table.isOwn));
+  const leaders = about.leaderboards ? new Leaders(signal, found.game.engine ? found.game : { date: about.today, engine: about.engine }) : null;
+  const on = listener(signal);
+  const enter = async () => {
+    localStorage.setItem("name", control("name").value);
+    await table.show(await ask(`games/${table.game.id}/entry`, signal, { name: control("name").value }));
+    await leaders?.choose(table.game, about);
+  };
+  const update = async () => {
+    about = await ask("about", signal);
+    byId("new-day").hidden = table.game.date >= about.today;
+    await Promise.all([leaders?.update(about), table.game.standing && table.refresh()]);
+  };
+  control("name").value = localStorage.getItem("name") ?? "";
+  byId("leaderboard").hidden = !leaders;
+  on("entry", enter, "submit");
+  on("today", () => startGame({ daily: true }));
+  await Promise.all([table.open(), poll(signal, POLL_MILLISECONDS, update, notify)]);
+}
 
-  /** @param {AbortSignal} signal @param {About} about */
-  constructor(signal, about) {
-    this.about = about;
-    this.requests = new Latest(signal);
-    listener(signal)("boards", () => this.#show(0), "change");
-    listener(signal)("more-entries", () => this.#show(byId("entries").childElementCount));
-  }
-
-  /** @param {string} chosen */
-  async list(chosen) {
-    /** @type {{boards: Leaderboard[]}} */
-    const { boards } = await ask("boards", this.requests.next());
-    const { today, engine } = this.about;
-    this.#boards = new Map([{ date: today, engine, entries: 0 }, ...boards].map((board) => [`${board.date}/${board.engine}`, board]));
-    const options = [...this.#boards].map(([key, board]) => {
-      const older = board.engine === engine ? "" : `, against ${board.engine}`;
-      return new Option(`${board.date === today ? "Today" : board.date}${older} (${plural(board.entries, "score")})`, key);
-    });
-    byId("boards").replaceChildren(...options);
-    control("boards").value = chosen;
-    await this.#show(0);
-  }
-
-  /** @param {number} skip */
-  async #show(skip) {
-    const key = control("boards").value;
-    /** @type {{entries: Entry[]}} */
-    const { entries } = await ask(`boards/${key}?skip=${skip}`, this.requests.next());
-    const rows = entries.map(({ number, rank, name, score }) => {
-      const cells = [String(rank), html("bdi", {}, name), String(score), html("a", { href: `#/analysis/entries/${number}` }, "Replay")];
-      return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
-    });
-    byId("entries")[skip ? "append" : "replaceChildren"](...rows);
-    const shown = skip + rows.length;
-    byId("leaders").hidden = shown === 0;
-    byId("no-entries").hidden = shown > 0;
-    byId("more-entries").hidden = shown >= (this.#boards.get(key)?.entries ?? 0);
-  }
+/** @param {Game} game @param {About} about @param {boolean} isOwn */
+async function showDetails({ id, engine, entry, standing, position }, { leaderboards }, isOwn) {
+  byId("entry").hidden = !leaderboards || !isOwn || !engine || entry !== null || !position.ending;
+  byId("upgraded").hidden = engine !== null;
+  setText("standing", standing ? `${entry} is ranked ${standing.rank} of ${standing.entries}.` : "");
+  const games = (await listGames()).filter((game) => game.daily).sort((first, second) => second.date.localeCompare(first.date));
+  const rows = games.slice(0, LISTED).map((game) => {
+    const row = listItem(addressOf(game), game.date, stateOf(game, leaderboards));
+    row.ariaCurrent = game.id === id ? "true" : null;
+    return row;
+  });
+  render(byId("history"), rows);
 }

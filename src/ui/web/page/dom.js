@@ -1,4 +1,4 @@
-// Building and finding elements. Text only ever goes in as text.
+// Building, finding and changing elements. Text only ever goes in as text.
 
 /**
  * @template {Element} E
@@ -38,54 +38,60 @@ export function setText(id, text) {
 export const isTyping = (event) =>
   event.target instanceof Element && event.target.closest("dialog, textarea, select, input:not([type=checkbox])") !== null;
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {number} count @param {string} thing */
-export const plural = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
-/** As a sentence. A move that begins it keeps its small letter. @param {unknown} error */
-export const reason = (error) => `${(error instanceof Error ? error.message : String(error)).replace(/^[a-z](?!\d)/, capital)}.`;
-
-/** @param {string} text Empty to close the notice. */
-export function notify(text) {
-  setText("notice-text", text);
-  byId("notice").hidden = text === "";
-}
-
-/** @param {number} milliseconds @param {AbortSignal} signal */
-export async function pause(milliseconds, signal) {
-  await new Promise((resolve) => setTimeout(resolve, milliseconds));
-  signal.throwIfAborted();
-}
-
-/** Work of which only the latest matters, and none once its view is left. */
-export class Latest {
-  #controller = new AbortController();
-
-  /** @param {AbortSignal} view */
-  constructor(view) {
-    this.view = view;
-  }
-
-  /** Cancels what came before. */
-  next() {
-    this.#controller.abort();
-    this.#controller = new AbortController();
-    return AbortSignal.any([this.view, this.#controller.signal]);
-  }
+/** Not `disabled`, which would take the keyboard's focus away. @param {string} id @param {boolean} isEnabled */
+export function setEnabled(id, isEnabled) {
+  byId(id).ariaDisabled = isEnabled ? null : "true";
 }
 
 /**
- * Gives a function that listens to an element until the view is left.
+ * Gives `parent` these children, but changes the elements that it has in place of replacing them. An element that is
+ * replaced loses the focus, and a click that has begun on it. Children are matched by `data-key`, or else by place.
+ * @param {Node} parent
+ * @param {Node[]} children
+ */
+export function render(parent, children) {
+  const keyOf = (/** @type {Node} */ node, /** @type {number} */ place) =>
+    `${node.nodeName} ${(node instanceof HTMLElement && node.dataset.key) || `at ${place}`}`;
+  const old = new Map([...parent.childNodes].map((child, place) => [keyOf(child, place), child]));
+  const wanted = children.map((child, place) => patch(old.get(keyOf(child, place)), child));
+  const kept = new Set(wanted);
+  for (const child of [...parent.childNodes]) if (!kept.has(child)) child.remove();
+  let next = parent.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/** @param {Node | undefined} old @param {Node} fresh */
+function patch(old, fresh) {
+  if (old?.isEqualNode(fresh)) return old;
+  if (!(old instanceof Element && fresh instanceof Element)) return fresh;
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  render(old, [...fresh.childNodes]);
+  return old;
+}
+
+/** @param {string} name @param {BlobPart[]} games As SGF. */
+export function download(name, games) {
+  const href = URL.createObjectURL(new Blob(games, { type: "application/x-go-sgf" }));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/**
+ * Gives a function that listens to an element until the view is left. The handler gets the `data-value` of the part of
+ * the element that the event came from, which lets `render` change that part freely.
  * @param {AbortSignal} signal
- * @returns {(id: string, handler: () => unknown, type?: string) => void}
+ * @returns {(id: string, handler: (value: string) => unknown, type?: string) => void}
  */
 export function listener(signal) {
   return (id, handler, type = "click") => {
     const handle = (/** @type {Event} */ event) => {
       if (type === "submit") event.preventDefault();
-      handler();
+      const part = /** @type {Element} */ (event.target).closest("[data-value]");
+      handler(part?.getAttribute("data-value") ?? "");
     };
     byId(id).addEventListener(type, handle, { signal });
   };

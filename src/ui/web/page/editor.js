@@ -1,18 +1,21 @@
 // Setting up a position by hand.
 
+import { setPath } from "./address.js";
 import { ask } from "./api.js";
 import { Board, contentOf, withContent } from "./board.js";
 import { byId, control, listener, setText } from "./dom.js";
 import { openInAnalysis } from "./opener.js";
 
-/** @param {AbortSignal} signal @param {string} start */
-export async function showEditor(signal, start) {
+/** @param {AbortSignal} signal @param {string[]} parts */
+export async function showEditor(signal, [start = ""]) {
   /** @type {string[]} */
   let rows = [];
   const fen = () => `${rows.join("/").replace(/\.+/g, (run) => String(run.length))} ${control("to-move").value}`;
-  const board = new Board(signal, (square) => {
-    const brush = /** @type {HTMLInputElement} */ (byId("brush").querySelector(":checked")).value;
-    show(withContent(rows, square, contentOf(rows, square) === brush ? "." : brush));
+  const board = new Board(signal, {
+    pick(square) {
+      const brush = /** @type {HTMLInputElement} */ (byId("brush").querySelector(":checked")).value;
+      show(withContent(rows, square, contentOf(rows, square) === brush ? "." : brush));
+    },
   });
 
   /** @param {string[]} changed */
@@ -21,7 +24,7 @@ export async function showEditor(signal, start) {
     control("files").valueAsNumber = rows[0].length;
     control("ranks").valueAsNumber = rows.length;
     board.draw({ rows });
-    history.replaceState(null, "", `#/editor/${encodeURIComponent(fen())}`);
+    setPath(`#/editor/${encodeURIComponent(fen())}`);
   }
 
   /** @param {string} name */
@@ -47,5 +50,5 @@ export async function showEditor(signal, start) {
   on("ranks", resize, "change");
   on("edit-clear", () => show(rows.map((row) => ".".repeat(row.length))));
   on("edit-start", () => load(`${rows[0].length}x${rows.length}`));
-  on("edit-done", () => openInAnalysis(new Blob([fen()])));
+  on("edit-done", () => openInAnalysis(new Blob([fen()]), signal));
 }

@@ -1,10 +1,12 @@
 // What the engine makes of the positions of a study: its lines now, and all that it has said so far.
 
 import { follow } from "./api.js";
-import { Latest, byId, capital, control, html, pause, setText } from "./dom.js";
+import { byId, control, html, render, setText } from "./dom.js";
+import { Latest, pause } from "./tasks.js";
+import { capital } from "./words.js";
 
 /**
- * @import {Analysis, Branch, Colour, Line, MarginKind, Position, Verdict} from "./api.js"
+ * @import {Analysis, Colour, Line, MarginKind, Position, Verdict} from "./api.js"
  * @typedef {{chance: number | null, margin: number, kind: MarginKind, isProved: boolean}} Outlook For White.
  */
 
@@ -30,14 +32,11 @@ function describe({ chance, margin, kind, isProved }) {
 export class Evaluation {
   /** By FEN. @type {Map<string, Outlook>} */
   outlooks = new Map();
-  /** `?` or `??`, by the FEN after the move. @type {Map<string, string>} */
-  marks = new Map();
 
   /** @param {AbortSignal} signal @param {() => void} onNews */
   constructor(signal, onNews) {
     this.onNews = onNews;
     this.analyses = new Latest(signal);
-    this.reviews = new Latest(signal);
   }
 
   /** Ends the analysis, and gives the signal for the next. */
@@ -47,8 +46,8 @@ export class Evaluation {
     return this.analyses.next();
   }
 
-  /** @param {Position} position @param {(moves: string[]) => void} onBest @param {(moves: string[]) => void} onChoose */
-  async analyse({ fen, turn }, onBest, onChoose) {
+  /** @param {Position} position @param {(moves: string[]) => void} onBest */
+  async analyse({ fen, turn }, onBest) {
     const signal = this.stop();
     onBest([]);
     if (!control("engine").checked) return;
@@ -56,14 +55,11 @@ export class Evaluation {
     const question = { position: fen, lines: LINES, seconds: Number(control("seconds").value) };
     let effort = "";
     await follow("analysis", signal, question, (/** @type {Analysis} */ { lines, depth, nodes }) => {
-      lines.forEach((line, rank) => {
-        // A button that is replaced while it is pressed loses its click.
-        const button = /** @type {HTMLElement} */ (byId("lines").children[rank] ?? byId("lines").appendChild(html("button")));
-        const outlook = html("b", {}, describe(outlookOf(line, turn)));
-        button.replaceChildren(html("i", {}, String(rank + 1)), outlook, html("span", {}, line.moves.join("  ")));
-        button.onclick = () => onChoose(line.moves.slice(0, 1));
+      const buttons = lines.map((line, rank) => {
+        const parts = [html("i", {}, String(rank + 1)), html("b", {}, describe(outlookOf(line, turn))), html("span", {}, line.moves.join("  "))];
+        return html("button", { "data-value": line.moves[0] }, ...parts);
       });
-      while (byId("lines").childElementCount > lines.length) byId("lines").lastElementChild?.remove();
+      render(byId("lines"), buttons);
       effort = lines[0]?.proved ? "proved" : `depth ${depth}, ${nodes.toLocaleString("en", { notation: "compact" })} positions`;
       setText("effort", `${capital(effort)}…`);
       if (lines.length && (depth > 3 || !this.outlooks.has(fen))) this.#learn(fen, outlookOf(lines[0], turn));
@@ -73,14 +69,17 @@ export class Evaluation {
     setText("effort", capital(effort));
   }
 
-  /** @param {Branch[]} line The start, and each move after it. */
-  async review(line) {
-    const course = { start: line[0].fen, plays: line.slice(1).map((node) => node.play) };
-    await follow("review", this.reviews.next(), course, (/** @type {Verdict} */ { ply, colour, mark, played, best }) => {
-      this.#learn(line[ply].fen, outlookOf(played, colour));
-      if (ply === 1) this.#learn(line[0].fen, outlookOf(best, colour));
-      this.marks.set(line[ply].fen, mark);
-      this.onNews();
+  /** @param {Verdict} verdict @param {string} before @param {string} after The FEN before and after the move. */
+  learnFrom({ ply, colour, played, best }, before, after) {
+    this.#learn(after, outlookOf(played, colour));
+    if (ply === 1) this.#learn(before, outlookOf(best, colour));
+  }
+
+  /** Learns what earlier reviews found. @param {import("./study-game.js").StudyGame} game */
+  recall(game) {
+    game.nodes.forEach(({ parent, fen }, node) => {
+      const verdict = game.verdictAt(node);
+      if (verdict) this.learnFrom(verdict, game.nodes[parent ?? 0].fen, fen);
     });
   }
 

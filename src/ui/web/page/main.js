@@ -1,60 +1,81 @@
 // Shows the view that the address names. Leaving a view aborts its signal, which ends its requests and so its searches.
 
+import { readAddress } from "./address.js";
+import { showAnalysis } from "./analysis.js";
 import { Refusal, ask } from "./api.js";
+import { watchControls } from "./controls.js";
 import { showDaily } from "./daily.js";
-import { Latest, byId, isTyping, notify, reason, setText } from "./dom.js";
+import { byId, isTyping, setText } from "./dom.js";
 import { showEditor } from "./editor.js";
 import { showMatch } from "./match.js";
-import { openInAnalysis, showAnalysis } from "./opener.js";
+import { migrate } from "./migration.js";
+import { closeNotice, notify } from "./notice.js";
+import { openInAnalysis } from "./opener.js";
 import { showPlay } from "./play.js";
+import { showSaved } from "./saved.js";
+import { FOREVER, Latest } from "./tasks.js";
+import { reason } from "./words.js";
 
-/** @type {Map<string, (signal: AbortSignal, rest: string) => Promise<void>>} */
-const VIEWS = new Map(Object.entries({ play: showPlay, daily: showDaily, analysis: showAnalysis, editor: showEditor, match: showMatch }));
+/** @type {Map<string, (signal: AbortSignal, parts: string[]) => Promise<void>>} */
+const VIEWS = new Map(
+  Object.entries({ play: showPlay, daily: showDaily, analysis: showAnalysis, editor: showEditor, saved: showSaved, match: showMatch }),
+);
 
-const forever = new AbortController().signal;
-const visits = new Latest(forever);
+const visits = new Latest(FOREVER);
+/** Only the last file that is dropped or pasted is shown, and none once its view is left. */
+let offers = new Latest(FOREVER);
 
-function route() {
-  const [, named, ...rest] = location.hash.split("/");
-  const [name, signal] = [VIEWS.has(named) ? named : "play", visits.next()];
+/** @param {unknown} error */
+const isAborted = (error) => error instanceof DOMException && error.name === "AbortError";
+
+async function route() {
+  const { view, parts } = readAddress();
+  const [name, signal] = [VIEWS.has(view) ? view : "play", visits.next()];
+  offers = new Latest(signal);
+  document.body.dataset.view = name;
   for (const part of document.querySelectorAll("[data-views]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-views")?.split(" ").includes(name));
   }
+  for (const part of document.querySelectorAll("[data-until-needed]")) part.toggleAttribute("hidden", true);
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#/${name === "editor" ? "analysis" : name}` ? "page" : null;
   }
   for (const form of document.querySelectorAll("dialog")) form.close();
-  byId("result").hidden = byId("entry").hidden = true;
-  byId("result").classList.toggle("game", name !== "analysis");
-  setText("status", "");
-  notify("");
+  setText("status", "Loading…");
+  setText("standing", "");
   scrollTo(0, 0);
-  VIEWS.get(name)?.(signal, rest.join("/"));
+  try {
+    await VIEWS.get(name)?.(signal, parts);
+  } catch (error) {
+    if (isAborted(error)) return;
+    notify(reason(error), { label: "Try again", run: route });
+    if (!(error instanceof Refusal)) reportError(error);
+  }
+}
+
+/** @param {Event} event @param {DataTransfer | null} data */
+async function offer(event, data) {
+  const text = isTyping(event) ? "" : data?.getData("text");
+  const file = data?.files[0] ?? (text ? new Blob([text]) : null);
+  if (!file) return;
+  event.preventDefault();
+  await openInAnalysis(file, offers.next());
 }
 
 addEventListener("unhandledrejection", (event) => {
-  const isAborted = event.reason?.name === "AbortError";
-  if (!isAborted) notify(reason(event.reason));
+  if (!isAborted(event.reason)) notify(reason(event.reason));
   // Anything else is a bug, and belongs in the console too.
-  if (isAborted || event.reason instanceof Refusal) event.preventDefault();
+  if (isAborted(event.reason) || event.reason instanceof Refusal) event.preventDefault();
 });
-addEventListener("hashchange", route);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => offer(event, event.dataTransfer));
 addEventListener("paste", (event) => offer(event, event.clipboardData));
-byId("notice-close").addEventListener("click", () => notify(""));
+watchControls();
 
-/** @param {Event} event @param {DataTransfer | null} data */
-function offer(event, data) {
-  const text = isTyping(event) ? "" : data?.getData("text");
-  // A stray paste of mere words should not take a player away from the game.
-  const file = data?.files[0] ?? (text && (/[\d/]|\(;/.test(text) || location.hash === "#/analysis") ? new Blob([text]) : null);
-  if (!file) return;
-  event.preventDefault();
-  openInAnalysis(file);
-}
-
+await migrate().catch((error) => notify(`What an earlier version stored could not be opened. ${reason(error)}`));
+addEventListener("hashchange", () => {
+  closeNotice();
+  route();
+});
 route();
-/** @type {import("./api.js").About} */
-const about = await ask("about", forever);
-byId("match-link").hidden = !about.match;
+byId("match-link").hidden = !(/** @type {import("./api.js").About} */ (await ask("about", FOREVER)).match);

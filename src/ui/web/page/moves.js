@@ -1,52 +1,40 @@
 // A study's moves, with each variation indented beneath the move that it replaces.
 
-import { byId, html } from "./dom.js";
+import { byId, html, render } from "./dom.js";
 
-/** @import {Branch} from "./api.js" */
+/** @import {StudyGame} from "./study-game.js" */
 
-export class MoveList {
-  /** By node. @type {Map<number, HTMLElement>} */
-  #buttons = new Map();
-
-  /** @param {Branch[]} nodes @param {(node: number) => void} onChoose */
-  constructor(nodes, onChoose) {
-    this.nodes = nodes;
-    this.onChoose = onChoose;
-    byId("moves").replaceChildren(...this.#line(nodes[0].children, 0));
-  }
-
-  /** @param {number[]} choices @param {number} ply @returns {HTMLElement[]} */
-  #line(choices, ply) {
+/** @param {StudyGame} game */
+export function showMoves(game) {
+  /** @type {(choices: number[], ply: number) => HTMLElement[]} */
+  const line = (choices, ply) => {
     const parts = [];
     while (choices.length) {
       const [node, ...others] = choices;
-      const { play, comment, children } = this.nodes[node];
-      const label = play ? [html("small", {}, `${ply + 1}. `), play[1], html("span")] : [];
-      const button = html("button", { tabindex: -1 }, ...label, comment || !play ? " ✎" : "");
-      button.onclick = () => this.onChoose(node);
-      this.#buttons.set(node, button);
-      parts.push(button, ...others.map((other) => html("div", {}, ...this.#line([other], ply))));
+      const { play, children } = game.nodes[node];
+      const variations = others.map((other) => html("div", { "data-key": game.moveKey(other) + other }, ...line([other], ply)));
+      parts.push(moveButton(game, node, ply + 1), ...variations);
       [choices, ply] = [children, play ? ply + 1 : ply];
     }
     return parts;
-  }
+  };
+  render(byId("moves"), line(game.nodes[0].children, 0));
+}
 
-  /** @param {number} current */
-  select(current) {
-    const [list, button] = [byId("moves"), this.#buttons.get(current)];
-    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    button?.setAttribute("aria-current", "step");
-    // Not scrollIntoView, which on a phone would scroll the board away.
-    list.scrollTop = (button?.offsetTop ?? 0) - list.clientHeight / 2;
-  }
+/** @param {StudyGame} game @param {number} node @param {number} ply */
+function moveButton(game, node, ply) {
+  const { play } = game.nodes[node];
+  const mark = game.verdictAt(node)?.mark ?? game.nodes[node].mark;
+  const label = play ? [html("small", {}, `${ply}. `), play[1] + mark] : [];
+  const button = html("button", { tabindex: -1, "data-key": node, "data-value": node }, ...label, game.commentAt(node) || !play ? " ✎" : "");
+  button.classList.toggle("marked", mark !== "");
+  button.ariaCurrent = node === game.node ? "step" : null;
+  return button;
+}
 
-  /** @param {Map<string, string>} marks By FEN. */
-  mark(marks) {
-    for (const [node, button] of this.#buttons) {
-      const [mark, place] = [marks.get(this.nodes[node].fen) ?? "", button.querySelector("span")];
-      if (!place || place.textContent === mark) continue;
-      place.textContent = mark;
-      button.classList.toggle("marked", mark !== "");
-    }
-  }
+/** Not by scrollIntoView, which on a phone would scroll the whole page. */
+export function revealCurrentMove() {
+  const [list, button] = [byId("moves"), byId("moves").querySelector("[aria-current]")];
+  const [top, height] = button instanceof HTMLElement ? [button.offsetTop, button.offsetHeight] : [0, 0];
+  list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + height - list.clientHeight));
 }

@@ -1,81 +1,85 @@
-// The ways into the analysis view: a file, pasted text, one of the server's games, or the last study.
+// Making a study of a file, of pasted text, of a link or of one of the backend's games.
 
-import { Refusal, ask, request } from "./api.js";
-import { byId, control, dialog, listener, notify, reason, setText } from "./dom.js";
-import { lastStudy } from "./shelf.js";
-import { Desk } from "./study.js";
+import { Refusal, ask, askForFile } from "./api.js";
+import { control, dialog, listener, setText } from "./dom.js";
+import { ownId } from "./games.js";
+import { readLink } from "./share.js";
+import { BLANK, LAST_STUDY, addressOfStudy, listStudies, newId, putStudy } from "./studies.js";
+import { reason } from "./words.js";
 
-/** @import {Position, Study} from "./api.js" */
+/**
+ * @import {Claim, Study} from "./studies.js"
+ * @typedef {{sgf: string, title: string, warning: string | null} | {error: string}} ReadGame
+ */
 
 const MAX_FILE_BYTES = 4 << 20;
-const STORED_GAME = /^(games|entries|match\/games)\/\w+$/;
 
-/** What the view opens next. @type {Blob | null} */
-let waiting = null;
-
-/** From any view. @param {Blob} file */
-export function openInAnalysis(file) {
-  waiting = file;
-  if (location.hash === "#/analysis") dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = "#/analysis";
+/**
+ * A study that was made of the same text before is used again. If it has been changed since, a file gets a new one,
+ * since whoever opens a file expects what is in it.
+ * @param {Blob} file
+ * @param {AbortSignal} signal
+ * @param {{source?: string, claim?: Claim}} [details] `source` is for anything but a file.
+ */
+async function makeStudy(file, signal, { source, claim } = {}) {
+  // The server refuses it too, but a browser that is still sending does not hear why.
+  if (file.size > MAX_FILE_BYTES) throw new Refusal(413, "that is larger than the limit of 4 MB");
+  /** @type {{games: ReadGame[], checksum: number}} */
+  const { games, checksum } = await ask("records", signal, file);
+  const origin = source === BLANK ? BLANK : `${source ?? "file"} ${file.size} ${checksum}`;
+  const known = (await listStudies()).find((study) => study.origin === origin && (source || !study.isChanged));
+  if (known) return known;
+  const readable = games.flatMap((game, index) => ("sgf" in game ? [{ ...game, number: index + 1 }] : []));
+  const faults = Object.fromEntries(games.flatMap((game, index) => ("error" in game ? [[index + 1, game.error]] : [])));
+  const [{ number, title }] = readable;
+  const name = file instanceof File ? file.name : title;
+  /** @type {Study} */
+  const study = { id: newId(), title: name, count: games.length, number, faults, origin, isChanged: false, used: Date.now(), claim };
+  await putStudy(study, readable.map(({ number, sgf, warning }) => ({ number, sgf, warning })));
+  return study;
 }
 
-/** @param {AbortSignal} signal @param {string} source */
-export async function showAnalysis(signal, source) {
-  const [desk, on] = [new Desk(signal), listener(signal)];
-  let collection = new Blob();
-  const review = () => void (control("engine").checked && desk.review());
+/** From any view, which is left only if the file has a game. @param {Blob} file @param {AbortSignal} signal */
+export async function openInAnalysis(file, signal) {
+  location.hash = addressOfStudy(await makeStudy(file, signal));
+  dialog("opener").close();
+}
 
-  /** @param {Blob} file */
-  const open = async (file, number = 1) => {
-    // The server refuses it too, but a browser that is still sending does not hear why.
-    if (file.size > MAX_FILE_BYTES) throw new Refusal(413, "that is larger than the limit of 4 MB");
-    /** @type {Study} */
-    const study = await ask(`record?game=${number}`, signal, file);
-    collection = file;
-    byId("collection").hidden = study.games === 1;
-    Object.assign(control("game-number"), { value: number, max: study.games });
-    byId("next-puzzle").hidden = number === study.games;
-    setText("game-count", `of ${study.games}`);
-    notify(study.warning ? reason(study.warning) : "");
-    dialog("opener").close();
-    desk.puzzle.hide();
-    desk.show(study);
-    review();
-  };
-  const openFromForm = (/** @type {Blob | undefined} */ file) =>
-    file && open(file).catch((error) => setText("opener-error", reason(error)));
-  const openLast = async () => {
-    const last = lastStudy();
-    if (last) return desk.restore(last).then(review);
-    /** @type {Position} */
-    const start = await ask("position", signal, { position: "10" });
-    await open(new Blob([start.fen]));
-  };
+/** The study that the address names. @param {AbortSignal} signal @param {string[]} parts */
+export async function findStudy(signal, parts) {
+  const [kind, name = ""] = parts;
+  if (kind === "shared") {
+    const { record, claim } = readLink();
+    return makeStudy(new Blob([record]), signal, { source: `link ${claim?.engine ?? ""}`, claim });
+  }
+  const source = kind === "games" ? `games/${(await ownId(name)) ?? name}` : parts.join("/");
+  if (/^(games|entries|match\/games)\/\w+$/.test(source)) return makeStudy(await askForFile(`${source}/sgf`, signal), signal, { source: kind });
+  const named = (await listStudies()).find(({ id }) => id === name);
+  if (!named) throw new Refusal(404, "this browser has no such study");
+  return named;
+}
 
+/** This tab's last, or else the browser's, or else the usual start. @param {AbortSignal} signal */
+export async function lastStudy(signal) {
+  const studies = await listStudies();
+  const last = studies.find(({ id }) => id === sessionStorage.getItem(LAST_STUDY)) ?? studies.at(0);
+  if (last) return last;
+  /** @type {import("./api.js").Position} */
+  const start = await ask("position", signal, { position: "10" });
+  return makeStudy(new Blob([start.fen]), signal, { source: BLANK });
+}
+
+/** @param {AbortSignal} signal */
+export function offerOpener(signal) {
+  const on = listener(signal);
+  const open = (/** @type {Blob | undefined} */ file) =>
+    file && openInAnalysis(file, signal).catch((error) => setText("opener-error", reason(error)));
   on("open", () => {
     control("file").value = "";
     setText("opener-error", "");
     dialog("opener").showModal();
   });
   on("opener-cancel", () => dialog("opener").close());
-  on("file", () => openFromForm(control("file").files?.[0]), "change");
-  on("opener-form", () => openFromForm(new Blob([control("pasted").value])), "submit");
-  on("game-number", () => control("game-number").reportValidity() && open(collection, Number(control("game-number").value)), "change");
-  on("next-puzzle", () => open(collection, Number(control("game-number").value) + 1));
-  on("edit", () => (location.hash = `#/editor/${encodeURIComponent(control("fen").value)}`));
-
-  byId("collection").hidden = byId("next-puzzle").hidden = true;
-  history.replaceState(null, "", "#/analysis");
-  const dropped = waiting;
-  waiting = null;
-  try {
-    const file = STORED_GAME.test(source) ? await (await request(`${source}/sgf`, signal)).blob() : dropped;
-    if (file) return await open(file);
-  } catch (error) {
-    signal.throwIfAborted();
-    await openLast();
-    throw error;
-  }
-  await openLast();
+  on("file", () => open(control("file").files?.[0]), "change");
+  on("opener-form", () => open(new Blob([control("pasted").value])), "submit");
 }

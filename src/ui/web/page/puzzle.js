@@ -2,7 +2,7 @@
 
 import { byId, listener, setText } from "./dom.js";
 
-/** @import {Study} from "./api.js" */
+/** @import {Tree} from "./api.js" */
 
 export class Puzzle {
   /** @type {string | null} */
@@ -22,7 +22,7 @@ export class Puzzle {
     return byId("puzzle").hasAttribute("data-posed");
   }
 
-  /** @param {Study} study */
+  /** @param {Tree} tree */
   show({ solution, node, nodes }) {
     [this.#solution, this.#start] = [solution, nodes[0].fen];
     if (!solution) return this.hide();

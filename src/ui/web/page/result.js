@@ -1,6 +1,7 @@
 // The count at the end of a game, in words.
 
-import { byId, capital, html, plural, setText } from "./dom.js";
+import { byId, html, setText } from "./dom.js";
+import { capital, plural } from "./words.js";
 
 /** @import {Colour, Ending, Position} from "./api.js" */
 

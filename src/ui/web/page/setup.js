@@ -1,9 +1,10 @@
 // Starting games, and the form for a custom one.
 
 import { ask } from "./api.js";
-import { byId, control, dialog, html, listener, reason, setText } from "./dom.js";
+import { byId, control, dialog, html, listener, setText } from "./dom.js";
+import { reason } from "./words.js";
 
-/** @import {Colour, Game, Setup} from "./api.js" */
+/** @import {Colour, Setup} from "./api.js" */
 
 /** @type {Record<string, Setup>} */
 export const LEVELS = {
@@ -15,11 +16,15 @@ export const LEVELS = {
 const HIGHEST_LEVEL = 20;
 byId("ladder").append(...Array.from({ length: HIGHEST_LEVEL }, (_, index) => html("option", { value: index + 1 }, `Level ${index + 1}`)));
 
-/** The address names the game, so that a reload keeps it and Back returns to the last. @param {Setup} setup @param {AbortSignal} signal */
-export async function startGame(setup, signal) {
-  /** @type {Game} */
-  const game = await ask("games", signal, setup);
-  location.hash = `#/${game.daily ? "daily" : "play"}/${game.id}`;
+/** Nothing is stored or replaced before the first move, and Back returns to the last game. @param {Setup} setup */
+export function startGame({ daily, start, computer, level }) {
+  location.hash = daily ? "#/daily/new" : `#/play/new/${[start, computer, level].map((part) => encodeURIComponent(part ?? "")).join("/")}`;
+}
+
+/** What `startGame` put in the address. @param {string[]} parts @returns {Setup} */
+export function setupIn(parts) {
+  const [, start, computer, level] = parts.map(decodeURIComponent);
+  return { start, computer: computer || null, level: level || null };
 }
 
 /** @param {AbortSignal} view @param {{fen: string, turn: Colour}} [position] */
@@ -35,7 +40,11 @@ export function offerSetup(view, position) {
   const submit = () => {
     const start = control("start").value || control("start-text").value;
     const setup = { start, computer: control("computer").value || null, level: control("level").value };
-    startGame(setup, signal).catch((error) => setText("setup-error", reason(error)));
+    const begin = () => {
+      dialog("setup").close();
+      startGame(setup);
+    };
+    ask("games", signal, { ...setup, preview: true }).then(begin, (error) => signal.aborted || setText("setup-error", reason(error)));
   };
   if (position) {
     control("start").value = "";

@@ -1,4 +1,4 @@
-// A turn in the making: the amazon, its landing square, then the arrow, each from the server's list.
+// A turn in the making: the amazon, its landing square, then the arrow, each from the backend's list.
 
 import { Board, contentOf, withContent } from "./board.js";
 import { isTyping } from "./dom.js";
@@ -13,12 +13,19 @@ export class Turn {
   #legal = {};
   /** @type {string[]} */
   #picked = [];
+  /** An amazon that has landed is being dragged again, to land elsewhere. */
+  #isCorrecting = false;
+  #isLocked = false;
 
   /** @param {AbortSignal} signal @param {(move: string) => void} onMove @param {() => void} onStage */
   constructor(signal, onMove, onStage) {
     this.onMove = onMove;
     this.onStage = onStage;
-    this.board = new Board(signal, (square, isDropped) => this.#pick(square, isDropped));
+    this.board = new Board(signal, {
+      pick: (square) => this.#pick(square),
+      lift: (square) => this.#lift(square),
+      drop: (square) => this.#drop(square),
+    });
     addEventListener("keydown", (event) => event.key === "Escape" && !isTyping(event) && this.undo(), { signal });
   }
 
@@ -35,6 +42,14 @@ export class Turn {
   /** @param {Scene} scene @param {Legal} legal Empty while nobody here may move. */
   begin(scene, legal) {
     [this.#scene, this.#legal, this.#picked] = [scene, legal, []];
+    this.#isCorrecting = this.#isLocked = false;
+    this.#draw();
+  }
+
+  /** Takes no more picks for a position that is about to be replaced. */
+  lock() {
+    this.#isLocked = true;
+    if (this.prompt) this.#picked = [];
     this.#draw();
   }
 
@@ -54,14 +69,30 @@ export class Turn {
   }
 
   /** @param {string} square */
-  #pick(square, isDropped = false) {
+  #lift(square) {
+    if (this.#picked.length === 2) this.#isCorrecting = true;
+    else if (square in this.#legal && !this.isComplete) this.#picked = [square];
+    this.#draw();
+  }
+
+  /** A drop only ever lands the amazon. Where it cannot land, it stays as it was. @param {string | undefined} square */
+  #drop(square = "") {
+    const [from] = this.#picked;
+    this.#isCorrecting = false;
+    if (this.prompt && square === from) this.#picked = [from];
+    else if (this.prompt && square in this.#legal[from]) this.#picked = [from, square];
+    this.#draw();
+  }
+
+  /** @param {string} square */
+  #pick(square) {
     const [from, to, arrow] = this.#picked;
-    if (arrow) return;
+    if (arrow || this.#isLocked) return;
     if (!to) {
       const isStep = from && square in this.#legal[from];
       this.#picked = isStep ? [from, square] : square !== from && square in this.#legal ? [square] : [];
       this.#draw();
-      if (isStep && !isDropped) this.board.slide(from, square);
+      if (isStep) this.board.slide(from, square);
     } else if (square === to) {
       this.undo();
     } else if (this.#legal[from][to].split(" ").includes(square)) {
@@ -78,15 +109,17 @@ export class Turn {
     const scene = { ...this.#scene, marks: new Map() };
     if (to) {
       const rows = withContent(withContent(scene.rows, to, contentOf(scene.rows, from)), from, ".");
-      Object.assign(scene, { rows, last: undefined, lines: [], territory: undefined, regions: [] });
+      Object.assign(scene, { rows, last: undefined, lines: [], better: undefined, territory: undefined, regions: [] });
     }
     if (arrow) {
       Object.assign(scene, { rows: withContent(scene.rows, arrow, "*"), last: `${from}-${to}/${arrow}` });
+    } else if (to && this.#isCorrecting) {
+      for (const landing of Object.keys(this.#legal[from])) scene.marks.set(landing, landing === to ? "chosen" : "step");
     } else if (to) {
       for (const target of this.#legal[from][to].split(" ")) scene.marks.set(target, "arrow");
       scene.marks.set(to, "chosen");
     } else {
-      for (const amazon of Object.keys(this.#legal)) scene.marks.set(amazon, amazon === from ? "chosen" : "ready");
+      for (const amazon of this.#isLocked ? [] : Object.keys(this.#legal)) scene.marks.set(amazon, amazon === from ? "chosen" : "ready");
       for (const landing of Object.keys(this.#legal[from] ?? {})) scene.marks.set(landing, "step");
     }
     this.board.draw(scene);

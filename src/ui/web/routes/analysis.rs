@@ -1,24 +1,20 @@
 //! Searches whose findings are sent as they come, one JSON object a line.
 
-use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use axum::Json;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
-use serde_json::Value;
-use tokio::sync::mpsc::UnboundedReceiver;
-use tokio_stream::StreamExt;
-use tokio_stream::wrappers::UnboundedReceiverStream;
 
 use super::{Body, Shared, read_position};
 use crate::engine::analysis::{QUICK_REVIEW_NODES, Reviewer, json};
-use crate::engine::{Limits, SearchRequest};
+use crate::engine::{Event, Limits, SearchRequest};
 use crate::game::{Colour, Game, Move};
 use crate::record::Record;
 use crate::ui::web::error::{ApiError, Result};
+use crate::ui::web::host::Host;
+use crate::ui::web::view;
 
 const MAX_LINES: usize = 10;
 const MAX_SECONDS: f64 = 600.0;
@@ -36,7 +32,7 @@ pub struct Course {
     plays: Vec<(Colour, Move)>,
 }
 
-pub async fn lines(server: Shared, question: Body<Question>) -> Result<Response> {
+pub async fn lines<H: Host>(host: Shared<H>, question: Body<Question>) -> Result<Response> {
     let Json(Question { position, lines, seconds }) = question?;
     if !(1..=MAX_LINES).contains(&lines) || !(0.0..=MAX_SECONDS).contains(&seconds) {
         return Err(ApiError::invalid(format!(
@@ -45,31 +41,27 @@ pub async fn lines(server: Shared, question: Body<Question>) -> Result<Response>
     }
     let position = read_position(&position)?;
     let limits = Limits { movetime: Some(Duration::from_secs_f64(seconds)), ..Limits::default() };
-    let message = server.analysis_engines.spawn(0, move |pooled| {
-        let last = pooled.search(&position, limits, SearchRequest::analysis(lines), |report| {
-            Some(json::position(&position, report))
-        });
-        last.map(|report| pooled.outbox.send(json::position(&position, &report)));
+    let body = host.stream(move |engine, outbox| {
+        let send =
+            move |(Event::Progress(report) | Event::Finished(report))| _ = outbox(json::position(&position, &report));
+        engine.search_and_report(&position, limits, SearchRequest::analysis(lines), send);
     });
-    Ok(stream(message.await?))
+    Ok(json_lines(body.await?))
 }
 
-pub async fn review(server: Shared, course: Body<Course>) -> Result<Response> {
+pub async fn review<H: Host>(host: Shared<H>, course: Body<Course>) -> Result<Response> {
     let Json(Course { start, plays }) = course?;
     let mut game = Game::new(read_position(&start)?);
     for (colour, mv) in plays {
         game.play_as(colour, mv).map_err(|cause| ApiError::illegal(mv, cause))?;
     }
     let limits = Limits::nodes(QUICK_REVIEW_NODES);
-    let message = server.analysis_engines.spawn(0, move |pooled| {
-        Reviewer { engine: &mut pooled.engine, limits }.review(&Record::of(&game), |reviewed| {
-            pooled.outbox.send(json::move_review(reviewed)).map_or(ControlFlow::Break(()), ControlFlow::Continue)
-        });
+    let body = host.stream(move |engine, outbox| {
+        Reviewer { engine, limits }.review(&Record::of(&game), |reviewed| outbox(view::move_review(reviewed)));
     });
-    Ok(stream(message.await?))
+    Ok(json_lines(body.await?))
 }
 
-fn stream(message: UnboundedReceiver<Value>) -> Response {
-    let lines = UnboundedReceiverStream::new(message).map(|object| Ok::<_, Infallible>(format!("{object}\n")));
-    ([(CONTENT_TYPE, "application/x-ndjson")], axum::body::Body::from_stream(lines)).into_response()
+fn json_lines(body: axum::body::Body) -> Response {
+    ([(CONTENT_TYPE, "application/x-ndjson")], body).into_response()
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::error::{ApiError, Result};
+use crate::ui::web::error::{ApiError, Result};
 
 pub struct WorkLimiter {
     places: Arc<Semaphore>,

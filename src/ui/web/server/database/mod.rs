@@ -11,7 +11,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::Mutex;
 
-use super::error::{ApiError, Result};
+use crate::ui::web::error::{ApiError, Result};
 
 const FILE: &str = "otrera.sqlite";
 /// "Otra", which tells our file from another program's.
@@ -37,6 +37,12 @@ impl Database {
     ) -> Result<T> {
         let connection = Arc::clone(&self.0).lock_owned().await;
         tokio::task::spawn_blocking(move || work(&connection)).await.map_err(ApiError::internal)?
+    }
+}
+
+impl From<rusqlite::Error> for ApiError {
+    fn from(error: rusqlite::Error) -> ApiError {
+        ApiError::internal(format!("the database failed: {error}"))
     }
 }
 

@@ -10,10 +10,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
-use super::{InPath, InQuery, Reply, Shared, sgf_file};
+use super::Server;
 use crate::tools::arena::{self, Merged};
-use crate::ui::web::Server;
 use crate::ui::web::error::{ApiError, Result};
+use crate::ui::web::routes::{InPath, InQuery, Reply, Shared, sgf_file};
 
 const PAGE: usize = 100;
 
@@ -34,7 +34,7 @@ pub struct Page {
     skip: usize,
 }
 
-pub async fn show(server: Shared, page: InQuery<Page>) -> Reply {
+pub async fn show(server: Shared<Server>, page: InQuery<Page>) -> Reply {
     let (folder, skip) = (folder(&server)?, page?.skip);
     let mut known = server.scoreboard.0.lock().await;
     let reading = match known.take().filter(|reading| Instant::now() < reading.good_until) {
@@ -47,7 +47,7 @@ pub async fn show(server: Shared, page: InQuery<Page>) -> Reply {
     Ok(Json(reply))
 }
 
-pub async fn record(server: Shared, number: InPath<u32>) -> Result<Response> {
+pub async fn record(server: Shared<Server>, number: InPath<u32>) -> Result<Response> {
     let (folder, number) = (folder(&server)?, number?.0);
     let [sgf, ..] = server.cpu_work.run(move || Ok(arena::read_game_files(&folder, number))).await?;
     sgf.map(sgf_file).ok_or_else(|| ApiError::missing("game"))
@@ -68,7 +68,9 @@ fn read(folder: PathBuf) -> Result<Reading> {
     let summary = json!({
         "played": standings.games(),
         "planned": merged.plan().games,
+        "is_over": standings.is_decided() || standings.games() >= merged.plan().games,
         "headline": headline,
+        "test": standings.test(),
         "table": standings.crosstable(),
     });
     let games = merged.results().rev().map(|game| {

@@ -8,7 +8,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::error::{ApiError, Result};
+use crate::ui::web::error::{ApiError, Result};
 
 /// Beyond so many, the addresses that have been quiet are forgotten.
 const REMEMBERED_CLIENTS: usize = 10_000;

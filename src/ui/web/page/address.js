@@ -1,0 +1,22 @@
+// The part of the address after `#`, as in `#/match?skip=100`. It holds what a reload and Back must bring back.
+
+export function readAddress() {
+  const [path, query] = location.hash.split("?");
+  const [, view = "", ...parts] = path.split("/");
+  return { view, parts, query: new URLSearchParams(query) };
+}
+
+/** Renames the place without leaving it. The query stays. @param {string} path */
+export function setPath(path) {
+  const query = String(readAddress().query);
+  history.replaceState(null, "", query ? `${path}?${query}` : path);
+}
+
+/** Likewise for the query. An empty value is left out. @param {Record<string, string | number>} values */
+export function setQuery(values) {
+  const query = new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
+  history.replaceState(null, "", location.hash.split("?")[0] + (query.size ? `?${query}` : ""));
+}
+
+/** A whole number from the query, or else 0. @param {string} name */
+export const countInQuery = (name) => Number(/^\d{1,9}$/.exec(readAddress().query.get(name) ?? "")?.[0] ?? 0);
