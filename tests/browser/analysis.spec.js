@@ -131,9 +131,10 @@ test("two tabs that change one study both keep their work", async ({ page, conte
   await moves(other).last().click();
   await comment(other).fill("theirs");
   await stored(other);
-  await comment(page).fill("mine");
+  await comment(page).pressSequentially("mine");
   await expect(notice(page)).toContainText("your change is in a copy");
   for (const [tab, text] of [[page, "mine"], [other, "theirs"]]) {
+    await stored(tab);
     await tab.reload();
     await expect(comment(tab)).toHaveValue(text);
   }

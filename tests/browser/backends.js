@@ -1,4 +1,5 @@
-// The two ways to serve the page: `otrera serve`, and the static site under a sub-path. Also a proxy for the first.
+// The programs that the tests run, and the two ways to serve the page:
+// `otrera serve`, and the static site under a sub-path. Also a proxy for the first.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -9,6 +10,8 @@ import { fileURLToPath } from "node:url";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const PROGRAM = process.env.OTRERA ?? inProject("target/debug/otrera");
+export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
+export const FIREFOX = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
 
 const DAY_MILLISECONDS = 86_400_000;
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };

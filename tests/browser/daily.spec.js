@@ -17,10 +17,12 @@ test("a half-played game outlasts midnight, and today's outlasts a look at it", 
   await expect(heading(page)).not.toHaveText(yesterday);
   await playTurn(page);
   await playTurn(page);
-  await page.locator("#history a").last().click();
-  await expect(heading(page)).toHaveText(yesterday);
-  await link(page, "Daily").click();
-  await expect(burnt(page)).toHaveCount(6);
+  for (const wayBack of [link(page, "Daily"), button(page, "Play today's")]) {
+    await page.locator("#history a").last().click();
+    await expect(heading(page)).toHaveText(yesterday);
+    await wayBack.click();
+    await expect(burnt(page)).toHaveCount(6);
+  }
 });
 
 test("a first move after midnight is played in the game that was on the board", async ({ page, backend }) => {

@@ -118,8 +118,31 @@ test("a game outlasts a reload and a tap on a level, and is listed", async ({ pa
   await expect(games).toHaveText([/^Otrera, easy, 8×8unfinished after 2 moves/, /^Otrera, medium, 10×10/]);
   await page.getByRole("button", { name: "Remove" }).first().dblclick(HELD);
   await expect(games).toHaveCount(1);
-  await button(page, "Undo").click();
+  await page.reload();
+  await page.getByRole("button", { name: "Restore" }).click();
   await expect(games).toHaveCount(2);
+  await page.getByRole("button", { name: "Remove" }).last().click();
+  await button(page, "Delete these for good").click();
+  await expect(page.locator("#removed li")).toHaveCount(0);
+  await games.click();
+  await expect(burnt(page)).toHaveCount(2);
+});
+
+test("a move is stored even if its view is left before the backend answers", async ({ page }) => {
+  await page.goto("");
+  await playTurn(page);
+  await setFaults(page, { broken: "/move" });
+  await playAny(page);
+  await expect(notice(page)).toContainText("Trying again");
+  await page.evaluate(() => {
+    location.hash = "#/saved";
+    window.faults.broken = null;
+  });
+  await expect(async () => {
+    await page.goto("#/saved");
+    await page.goto("#/play");
+    await expect(burnt(page)).toHaveCount(4, { timeout: 3000 });
+  }).toPass();
 });
 
 test("a double click takes back one turn", async ({ page }) => {

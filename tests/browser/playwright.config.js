@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { CHROMIUM } from "./backends.js";
 
 export default defineConfig({
   outputDir: "../../target/browser",
@@ -9,9 +10,9 @@ export default defineConfig({
   // Only a hang takes this long, so no test depends on the machine's speed.
   timeout: 240_000,
   expect: { timeout: 60_000 },
-  use: { launchOptions: { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" }, reducedMotion: "reduce" },
+  use: { launchOptions: { executablePath: CHROMIUM }, reducedMotion: "reduce" },
   projects: [
     { name: "serve", testIgnore: "site.spec.js" },
-    { name: "site", testIgnore: "server.spec.js" },
+    { name: "site", testIgnore: "server.spec.js", grepInvert: /@serve/ },
   ],
 });

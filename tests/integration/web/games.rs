@@ -112,3 +112,31 @@ fn only_a_finished_daily_game_is_entered_once_and_with_the_servers_score() {
     assert_eq!(casual["score"], 109);
     assert_eq!(server.refuse(&route(&casual, "entry"), name), "409 only the Daily game has a leaderboard");
 }
+
+#[test]
+fn a_preview_is_not_stored_and_only_a_recent_daily_game_can_be_begun() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, &["--max-games", "1"]);
+    let preview = server.post("games", json!({ "daily": true, "preview": true }));
+    let game = server.post("games", json!({ "daily": true, "date": preview["date"] }));
+    assert_eq!((&preview["id"], &preview["moves"]), (&Value::Null, &game["moves"]));
+    assert!(server.refuse("games", json!({ "daily": true, "date": "2020-01-01" })).starts_with("409 only the Daily"));
+    assert_eq!(server.refuse("games", json!({ "date": game["date"] })), "400 only the Daily game takes a date");
+}
+
+#[test]
+fn a_score_is_confirmed_only_with_the_engines_own_replies() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, &[]);
+    let game = server.finish(server.post("games", json!({ "daily": true })));
+    let check = |moves: &[Value]| {
+        let found = server.post("daily/check", json!({ "date": game["date"], "moves": moves }));
+        json!([found["score"], found["differs_at"]])
+    };
+    let moves = game["moves"].as_array().unwrap();
+    assert_eq!(check(moves), json!([game["score"], null]));
+    assert_eq!(check(&moves[..5]), json!([null, null]));
+    assert_eq!(check(&[&moves[..3], &moves[5..6]].concat()), json!([null, 4]));
+    let refusal = server.refuse("daily/check", json!({ "date": "today", "moves": [] }));
+    assert_eq!(refusal, "400 a date is written as 2027-01-31");
+}

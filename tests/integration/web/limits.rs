@@ -1,8 +1,12 @@
 //! What the server refuses.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
 use serde_json::json;
 
 use super::server::{Server, plies, refusal, route};
+use crate::common::PATIENCE;
 use crate::common::arena::{Scratch, wait_until};
 
 #[test]
@@ -58,4 +62,45 @@ fn a_port_in_use_is_named() {
     let port = server.url.rsplit(':').next().unwrap();
     let (code, message) = scratch.run(&["serve", "--port", port, "--data", "other"]);
     assert!(code == 1 && message.contains(&format!("port {port} is in use")), "{message}");
+}
+
+/// Requests that never arrive: nothing, half a head, and half a body.
+const STALLS: [&str; 3] =
+    ["", "GET / HTTP/1.1\r\nHo", "POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"];
+
+fn connect(server: &Server, text: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.write_all(text.as_bytes()).unwrap();
+    stream
+}
+
+#[test]
+fn idle_and_slow_connections_are_closed_but_a_long_search_is_not() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, &["--timeout", "1", "--threads", "1", "--movetime", "2500"]);
+    let [idle, slow_head, slow_body] = STALLS;
+    let streams = [idle, slow_head, slow_body, "GET /api/about HTTP/1.1\r\nHost: localhost\r\n\r\n"];
+    let streams = streams.map(|text| connect(&server, text));
+    assert_eq!(plies(&server.advance(&server.post("games", json!({ "computer": "white", "level": "max" })))), 1);
+    let [idle, _, slow_body, answered] = streams.map(|mut stream| {
+        let mut text = String::new();
+        stream.read_to_string(&mut text).expect("the server closes it");
+        text
+    });
+    assert!(idle.is_empty() && answered.starts_with("HTTP/1.1 200"), "{idle}{answered}");
+    assert!(slow_body.contains("the request took more than 4 s to arrive"), "{slow_body}");
+}
+
+#[cfg(unix)]
+#[test]
+fn more_stalled_connections_than_it_has_files_keep_nobody_out() {
+    let scratch = Scratch::new();
+    for text in STALLS {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", r#"ulimit -n 256 && exec "$0" "$@""#, crate::common::PROGRAM]);
+        let server = Server::by_command(&mut shell, &scratch, &["--timeout", "86400"]);
+        let _stalled: Vec<TcpStream> = (0..300).map(|_| connect(&server, text)).collect();
+        assert_eq!(plies(&server.advance(&server.post("games", json!({})))), 1);
+    }
 }

@@ -23,8 +23,12 @@ impl Server {
     }
 
     pub fn with_simd(scratch: &Scratch, flags: &[&str], simd: &str) -> Server {
-        let mut command = Command::new(PROGRAM);
-        command.args(["serve", "--port", "0", "--data", ".", "--hash", "1"]).args(flags).env("OTRERA_SIMD", simd);
+        Server::by_command(Command::new(PROGRAM).env("OTRERA_SIMD", simd), scratch, flags)
+    }
+
+    /// `command` runs the program with the arguments that are added to it.
+    pub fn by_command(command: &mut Command, scratch: &Scratch, flags: &[&str]) -> Server {
+        command.args(["serve", "--port", "0", "--data", ".", "--hash", "1"]).args(flags);
         let mut child =
             command.current_dir(scratch.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().expect("the server starts").unwrap();

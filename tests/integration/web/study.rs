@@ -63,3 +63,32 @@ fn a_match_shows_its_games_as_they_arrive() {
     assert_eq!(text(server.open("match/games/4/sgf")), scratch.read("m/games/000004.sgf"));
     assert_eq!(refusal(server.open("match/games/5/sgf")), "404 there is no such game");
 }
+
+#[test]
+fn a_file_is_split_into_its_games_and_its_faults() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, &[]);
+    let games = granted(server.send("records", "(;GM[1])(;GM[18]PW[Ann])"))["games"].clone();
+    assert!(games[0]["error"].as_str().unwrap().contains("GM[1] is another game"), "{games}");
+    assert_eq!(games[1]["title"], "Ann (white) against black");
+    assert!(refusal(server.send("records", "(;GM[1])(;GM[2])")).starts_with("400 game 1, from line 1"));
+    assert_eq!(refusal(server.send("records", "(;GM[18])".repeat(10_001))), "400 the file has more than 10000 games");
+}
+
+#[test]
+fn an_edit_says_where_each_node_went_and_takes_comments_and_reviews() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, &["--threads", "1"]);
+    let sgf = "(;GM[18]SZ[8:1]AW[aa]AB[ha]PL[W](;W[aabada];B[hagaha])(;W[aabaca]))";
+    let edit = |node, edit| server.post("record/edit", json!({ "sgf": sgf, "node": node, "edit": edit }));
+    assert_eq!(edit(1, "delete")["renumbered"], json!([0, null, 1, null]));
+    assert_eq!(edit(2, "promote")["renumbered"], json!([0, 2, 1, 3]));
+
+    let verdict = &lines(&server, "review", json!({ "start": "Q6q w", "plays": [["white", "a1-b1/c1"]] }))[0];
+    let request = |node: &str| json!({ "sgf": sgf, "node": 0, "edit": { "play": [] }, "comments": { node: "mine" }, "reviews": { node: verdict["stored"] } });
+    let nodes = server.post("record/edit", request("2"))["nodes"].clone();
+    assert!(nodes[2]["comment"].as_str().unwrap().starts_with("mine\nFor white: lost"), "{nodes}");
+    let better = &nodes[nodes[0]["children"][2].as_u64().unwrap() as usize];
+    assert_eq!((&nodes[2]["mark"], &better["play"][1]), (&json!("??"), &verdict["best"]["moves"][0]));
+    assert_eq!(server.refuse("record/edit", request("1")), "400 node 1 is not the move a1-b1/c1");
+}

@@ -20,3 +20,9 @@ export function setQuery(values) {
 
 /** A whole number from the query, or else 0. @param {string} name */
 export const countInQuery = (name) => Number(/^\d{1,9}$/.exec(readAddress().query.get(name) ?? "")?.[0] ?? 0);
+
+/** Shows the place afresh even if it is the present one. @param {string} address */
+export function visit(address) {
+  if (location.hash === address) dispatchEvent(new HashChangeEvent("hashchange"));
+  else location.hash = address;
+}

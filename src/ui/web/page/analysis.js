@@ -17,7 +17,7 @@ import { plural, reason } from "./words.js";
 /** @param {AbortSignal} signal @param {string[]} parts */
 export async function showAnalysis(signal, parts) {
   offerOpener(signal);
-  byId("collection").hidden = byId("checked").hidden = true;
+  byId("collection").hidden = true;
   const fallBack = (/** @type {unknown} */ error) => {
     if (!(error instanceof Refusal)) throw error;
     notify(reason(error));
@@ -27,13 +27,14 @@ export async function showAnalysis(signal, parts) {
   const study = await (parts[0] ? findStudy(signal, parts).catch(fallBack) : lastStudy(signal));
   signal.throwIfAborted();
   byId("checked").hidden = !study.claim;
-  const number = countInQuery("game") || study.number;
-  await Promise.all([new Collection(signal, study).open(number), study.claim && checkClaim(study.claim, signal)]);
+  if (study.claim) checkClaim(study.claim, signal);
+  await new Collection(signal, study).open(countInQuery("game") || study.number);
 }
 
 class Collection {
   /** @type {StudyGame | null} */
   #game = null;
+  /** The one in the picker, which may not be open yet. */
   #number = 1;
   #id;
 
@@ -65,19 +66,29 @@ class Collection {
   async open(wanted) {
     const signal = this.openings.next();
     const number = this.#readable(wanted, wanted < this.#number ? -1 : 1) ?? this.study.number;
+    try {
+      this.#showPicker(number);
+      await this.#game?.settled();
+      const stored = await loadGame(this.study.id, number);
+      if (!stored) throw new Refusal(404, "this study has been deleted");
+      this.#game = await StudyGame.open(this.study, stored, signal, () => this.#noticeCopy());
+      const remark = this.study.faults[wanted] ?? (stored.revision === 0 && stored.warning);
+      if (remark) notify(reason(remark));
+    } catch (error) {
+      if (!signal.aborted && this.#game) this.#showPicker(this.#game.number);
+      throw error;
+    }
+    this.#showAddress();
+    this.desk.open(this.#game);
+  }
+
+  /** @param {number} number */
+  #showPicker(number) {
     this.#number = number;
     Object.assign(control("game-number"), { value: number, max: this.study.count });
     setEnabled("previous-game", this.#readable(number - 1, -1) !== null);
     setEnabled("next-game", this.#readable(number + 1, 1) !== null);
     byId("next-puzzle").hidden = this.#readable(number + 1, 1) === null;
-    await this.#game?.settled();
-    const stored = await loadGame(this.study.id, number);
-    if (!stored) throw new Refusal(404, "this study has been removed");
-    this.#game = await StudyGame.open(this.study, stored, signal, () => this.#noticeCopy());
-    this.#showAddress();
-    const remark = this.study.faults[wanted] ?? (stored.revision === 0 && stored.warning);
-    if (remark) notify(reason(remark));
-    await this.desk.open(this.#game);
   }
 
   #showAddress() {
@@ -97,10 +108,10 @@ class Collection {
     const games = [];
     for (const stored of await loadGames(this.study.id)) {
       const isPlain = Object.keys({ ...stored.comments, ...stored.verdicts }).length === 0;
-      const game = stored.number === this.#number ? this.#game : isPlain ? null : await StudyGame.open(this.study, stored, this.signal);
+      const game = stored.number === this.#game?.number ? this.#game : isPlain ? null : await StudyGame.open(this.study, stored, this.signal);
       games.push(game ? await game.sgf(this.signal) : stored.sgf);
     }
-    // Another tab may have removed the study.
+    // Another tab may have deleted the study.
     if (!games.length && this.#game) games.push(await this.#game.sgf(this.signal));
     download("study.sgf", games);
     const unread = Object.keys(this.study.faults).length;

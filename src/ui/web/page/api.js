@@ -1,4 +1,4 @@
-// The backend's replies, and the ways to ask for them. docs/web.md has the routes.
+// The backend's replies, and the ways to ask for them. docs/server.md has the routes.
 
 import { ABSENCE, send } from "./backend.js";
 import { notify } from "./notice.js";

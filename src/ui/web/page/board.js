@@ -19,7 +19,7 @@ import { byId, html, svg } from "./dom.js";
  * @property {(square: string | undefined) => void} [drop] Off the board, there is no square.
  */
 
-export const STEP_MILLISECONDS = 260;
+const STEP_MILLISECONDS = 260;
 export const FLIGHT_MILLISECONDS = 280;
 
 /** @type {Record<string, string>} */
@@ -35,7 +35,7 @@ const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDo
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The amazon, its landing square and its arrow. @param {string} move */
-export const squaresOf = (move) => move.split(/[-/]/);
+const squaresOf = (move) => move.split(/[-/]/);
 
 /** The column, and the row from the top. @param {string} square @param {number} height */
 const locate = (square, height) => [square.charCodeAt(0) - 97, height - Number(square.slice(1))];

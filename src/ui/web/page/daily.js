@@ -1,12 +1,12 @@
 // The view for the Daily game, with a person's own scores.
 
+import { visit } from "./address.js";
 import { ask, poll } from "./api.js";
 import { byId, control, listener, render, setText } from "./dom.js";
 import { addressOf, awaitsEntry, listGames, listItem, stateOf } from "./games.js";
 import { Leaders } from "./leaders.js";
 import { notify } from "./notice.js";
 import { findGame } from "./play.js";
-import { startGame } from "./setup.js";
 import { Table } from "./table.js";
 
 /** @import {About, Game} from "./api.js" */
@@ -14,11 +14,15 @@ import { Table } from "./table.js";
 const POLL_MILLISECONDS = 5000;
 const LISTED = 7;
 
-/** Of the last day on which one was played, a game that still needs its player, or else today's last. @param {About} about */
-async function usualGame({ today, leaderboards }) {
+/**
+ * A game that still needs its player, or else today's last. It is of today, or of the last day on which one was played.
+ * @param {About} about
+ * @param {boolean} isTodays
+ */
+async function usualGame({ today, leaderboards }, isTodays) {
   const games = (await listGames()).filter(({ daily }) => daily);
-  const lastDay = games.map(({ date }) => date).sort().at(-1);
-  const latest = games.filter(({ date }) => date === lastDay);
+  const day = isTodays ? today : games.map(({ date }) => date).sort().at(-1);
+  const latest = games.filter(({ date }) => date === day);
   const open = latest.find(({ winner }) => !winner) ?? latest.slice(0, 1).find((game) => leaderboards && awaitsEntry(game));
   return (open ?? latest.find(({ date }) => date === today))?.id;
 }
@@ -27,7 +31,8 @@ async function usualGame({ today, leaderboards }) {
 export async function showDaily(signal, [named]) {
   /** @type {About} */
   let about = await ask("about", signal);
-  const found = await findGame(signal, named, await usualGame(about), { daily: true });
+  const isTodays = named === "today";
+  const found = await findGame(signal, isTodays ? undefined : named, await usualGame(about, isTodays), { daily: true });
   if (!found.game.daily) return location.replace(`#/play/${named}`);
   const table = new Table(signal, found, (game) => showDetails(game, about, table.isOwn));
   const leaders = about.leaderboards ? new Leaders(signal, found.game.engine ? found.game : { date: about.today, engine: about.engine }) : null;
@@ -45,8 +50,9 @@ export async function showDaily(signal, [named]) {
   control("name").value = localStorage.getItem("name") ?? "";
   byId("leaderboard").hidden = !leaders;
   on("entry", enter, "submit");
-  on("today", () => startGame({ daily: true }));
-  await Promise.all([table.open(), poll(signal, POLL_MILLISECONDS, update, notify)]);
+  on("today", () => visit("#/daily/today"));
+  await table.open();
+  await poll(signal, POLL_MILLISECONDS, update, notify);
 }
 
 /** @param {Game} game @param {About} about @param {boolean} isOwn */

@@ -41,7 +41,7 @@ export class Desk {
   }
 
   /** @param {StudyGame} game */
-  async open(game) {
+  open(game) {
     if (!this.#game) this.#listen();
     [this.#game, this.#position, this.#reviewed] = [game, null, null];
     this.reviews.next();
@@ -50,11 +50,16 @@ export class Desk {
     this.evaluation.recall(game);
     const isWanted = control("engine").checked && game.line().slice(1).some((node) => !game.verdictAt(node));
     game.go(game.node);
-    await Promise.all([this.#show(), isWanted && this.#review()]);
+    // Neither waits for the other, so that the end of one cannot hide a failure of the other.
+    this.#show();
+    if (isWanted) this.#review();
   }
 
   #listen() {
     const on = listener(this.signal);
+    // What is typed while no game is open would belong to none.
+    control("comment").readOnly = false;
+    this.signal.addEventListener("abort", () => (control("comment").readOnly = true));
     for (const id of ["first", "back", "forward", "last"]) on(id, () => this.#step(id));
     for (const id of ["moves", "worst"]) on(id, (node) => node && this.#go(Number(node)));
     on("lines", (move) => move && this.#play([move], true));

@@ -1,7 +1,7 @@
 // The list of the games that were played in this browser. The backend has their moves.
 
 import { html } from "./dom.js";
-import { latestOf, outcome, transact } from "./storage.js";
+import { listItems, outcome, transact } from "./storage.js";
 import { levelName, plural } from "./words.js";
 
 /**
@@ -20,29 +20,26 @@ export const keyOf = (id) => id.slice(0, KEY_LENGTH);
 export const addressOf = ({ id, daily }) => `#/${daily ? "daily" : "play"}/${keyOf(id)}`;
 
 /** @returns {Promise<Summary[]>} */
-export const listGames = () => latestOf("games");
+export const listGames = (areRemoved = false) => listItems("games", areRemoved);
 
 /** The game of this browser that a key or a whole id names. @param {string} key */
 export const ownId = async (key) => (await listGames()).find(({ id }) => key === id || key === keyOf(id))?.id;
 
-/** @param {Summary} summary */
-export const putGame = (summary) => transact(["games"], "readwrite", (games) => outcome(games.put(summary)));
-
-/** @param {string} id */
-export const removeGame = (id) => transact(["games"], "readwrite", (games) => outcome(games.delete(id)));
-
 /** @param {Game & {id: string}} game */
 export function rememberGame({ id, date, daily, engine, level, score, entry, standing, moves, position: { rows, ending } }) {
   const [size, winner] = [`${rows[0].length}×${rows.length}`, ending?.winner ?? null];
-  return putGame({ id, date, daily, engine, level, score, entry, standing, size, plies: moves.length, winner, used: Date.now() });
+  const summary = { id, date, daily, engine, level, score, entry, standing, size, plies: moves.length, winner, used: Date.now() };
+  return transact(["games"], "readwrite", (games) => outcome(games.put(summary)));
 }
 
 /** @param {Summary} game */
 export const awaitsEntry = ({ daily, engine, winner, entry }) => daily && engine !== null && winner !== null && entry === null;
 
+/** @param {Pick<Game, "daily" | "date" | "level">} game */
+export const kindOf = ({ daily, date, level }) => (daily ? `The Daily game of ${date}` : level ? `Otrera, ${levelName(level)}` : "Two players");
+
 /** @param {Summary} game */
-export const titleOf = ({ daily, date, level, size }) =>
-  daily ? `The Daily game of ${date}` : `${level ? `Otrera, ${levelName(level)}` : "Two players"}, ${size}`;
+export const titleOf = (game) => (game.daily ? kindOf(game) : `${kindOf(game)}, ${game.size}`);
 
 /** @param {Summary} game @param {boolean} hasLeaderboards */
 export function stateOf(game, hasLeaderboards) {

@@ -72,7 +72,7 @@ addEventListener("drop", (event) => offer(event, event.dataTransfer));
 addEventListener("paste", (event) => offer(event, event.clipboardData));
 watchControls();
 
-await migrate().catch((error) => notify(`What an earlier version stored could not be opened. ${reason(error)}`));
+await migrate().catch((error) => notify(`The page needs the browser's storage. ${reason(error)}`));
 addEventListener("hashchange", () => {
   closeNotice();
   route();

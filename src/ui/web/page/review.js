@@ -30,6 +30,9 @@ const byCost = (first, second) =>
   (second.loss.win_probability ?? 0) - (first.loss.win_probability ?? 0) ||
   second.loss.margin - first.loss.margin;
 
+/** A line may break between the clauses, but not at the hyphen of a move. @param {string} account */
+const clauses = (account) => account.split(/(?<=; )/).map((clause) => html("span", { class: "clause" }, clause));
+
 /** @param {StudyGame} game @param {number | null} reviewed How many moves the running review has judged. */
 export function showReview(game, reviewed) {
   const moves = game.line().slice(1);
@@ -49,11 +52,11 @@ export function showReview(game, reviewed) {
     const nothing = judged.length === moves.length ? "No move cost much." : "None found so far.";
     /** @type {Record<string, string | number>} */
     const state = worst ? { "data-value": worst.node } : { "aria-disabled": "true" };
-    return html("button", state, html("b", {}, `${capital(colour)}'s worst`), html("span", {}, worst?.verdict.account ?? nothing));
+    return html("button", state, html("b", {}, `${capital(colour)}'s worst`), html("span", {}, ...clauses(worst?.verdict.account ?? nothing)));
   });
   render(byId("worst"), rows);
 
   const account = game.verdictAt(game.node)?.account;
-  setText("account-text", account ?? "");
+  render(byId("account-text"), clauses(account ?? ""));
   byId("account").classList.toggle("silent", !account);
 }

@@ -1,5 +1,6 @@
 // Starting games, and the form for a custom one.
 
+import { visit } from "./address.js";
 import { ask } from "./api.js";
 import { byId, control, dialog, html, listener, setText } from "./dom.js";
 import { reason } from "./words.js";
@@ -18,7 +19,7 @@ byId("ladder").append(...Array.from({ length: HIGHEST_LEVEL }, (_, index) => htm
 
 /** Nothing is stored or replaced before the first move, and Back returns to the last game. @param {Setup} setup */
 export function startGame({ daily, start, computer, level }) {
-  location.hash = daily ? "#/daily/new" : `#/play/new/${[start, computer, level].map((part) => encodeURIComponent(part ?? "")).join("/")}`;
+  visit(daily ? "#/daily/new" : `#/play/new/${[start, computer, level].map((part) => encodeURIComponent(part ?? "")).join("/")}`);
 }
 
 /** What `startGame` put in the address. @param {string[]} parts @returns {Setup} */

@@ -3,6 +3,7 @@
 import { readAddress } from "./address.js";
 import { ask } from "./api.js";
 import { byId, control, dialog, setText } from "./dom.js";
+import { reason } from "./words.js";
 
 /**
  * @import {Game} from "./api.js"
@@ -12,7 +13,7 @@ import { byId, control, dialog, setText } from "./dom.js";
 /** @param {Game} game */
 function linkTo({ daily, date, engine, start, computer, level, moves, position }) {
   // Until it is over, a Daily game's moves would only spoil it.
-  if (daily && !position.ending) return "#/daily";
+  if (daily && !position.ending) return "#/daily/today";
   const facts = daily ? { daily: date, engine } : { start };
   const known = Object.entries({ ...facts, computer, level }).flatMap(([name, value]) => (value ? [[name, value]] : []));
   return `#/analysis/shared?${new URLSearchParams(known)}&moves=${moves.join("_")}`;
@@ -31,7 +32,8 @@ export function offerLink(game) {
   byId("link-copy").onclick = () => navigator.clipboard.writeText(control("link").value).then(() => setText("link-copy", "Copied"));
   byId("link-close").onclick = () => dialog("sharing").close();
   dialog("sharing").showModal();
-  control("link").select();
+  control("link").setSelectionRange(0, control("link").value.length, "backward");
+  control("link").scrollLeft = 0;
 }
 
 /** The game in the address, as a list of moves. @returns {{record: string, claim?: Claim}} */
@@ -48,7 +50,10 @@ export function readLink() {
 export async function checkClaim({ date, engine, moves }, signal) {
   setText("check", `Checking this Daily game of ${date}…`);
   /** @type {{engine: string, score: number | null, differs_at: number | null}} */
-  const found = await ask("daily/check", signal, { date, moves });
+  const found = await ask("daily/check", signal, { date, moves }).catch((error) => {
+    if (!signal.aborted) setText("check", `This score could not be checked. ${reason(error)}`);
+    throw error;
+  });
   if (found.differs_at === null) {
     const result = found.score === null ? "It is not finished." : `It scores ${found.score}.`;
     setText("check", `Checked: this is the Daily game of ${date}, with Otrera's own replies. ${result}`);

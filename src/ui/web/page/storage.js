@@ -36,7 +36,9 @@ async function open() {
  * @param {(...stores: IDBObjectStore[]) => Promise<T>} work
  */
 export async function transact(names, mode, work) {
-  const transaction = (await (opened ??= open())).transaction(names, mode);
+  opened ??= open();
+  opened.catch(() => (opened = null));
+  const transaction = (await opened).transaction(names, mode);
   const stored = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(new Error(`the browser could not store that: ${transaction.error?.message || "it has no room"}`));
@@ -45,9 +47,34 @@ export async function transact(names, mode, work) {
   return result;
 }
 
-/** The last used first. @template {{used: number}} T @param {"games" | "studies"} name @returns {Promise<T[]>} */
-export async function latestOf(name) {
+/** @typedef {{id: string, used: number, isRemoved?: boolean}} Item A game or a study. One that is removed can be restored. */
+
+/** The last used first. @template {Item} T @param {"games" | "studies"} name @returns {Promise<T[]>} */
+export async function listItems(name, areRemoved = false) {
   /** @type {T[]} */
   const all = await transact([name], "readonly", (store) => outcome(store.getAll()));
-  return all.sort((first, second) => second.used - first.used);
+  return all.filter((item) => Boolean(item.isRemoved) === areRemoved).sort((first, second) => second.used - first.used);
+}
+
+/** @param {"games" | "studies"} name @param {string} id @param {boolean} isRemoved */
+export function setRemoved(name, id, isRemoved) {
+  return transact([name], "readwrite", async (store) => {
+    const item = await outcome(store.get(id));
+    if (item) store.put({ ...item, isRemoved });
+  });
+}
+
+/** The keys of a study's games. @param {string} id */
+export const gamesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
+
+/** Deletes what is removed, for good. */
+export function deleteRemoved() {
+  return transact(["games", "game-rows", "studies", "study-games"], "readwrite", async (games, rows, studies, studyGames) => {
+    const removed = async (/** @type {IDBObjectStore} */ store) => (await outcome(store.getAll())).filter((item) => item.isRemoved);
+    for (const { id } of await removed(games)) for (const store of [games, rows]) store.delete(id);
+    for (const { id } of await removed(studies)) {
+      studies.delete(id);
+      studyGames.delete(gamesOf(id));
+    }
+  });
 }

@@ -1,6 +1,6 @@
 // The studies that this browser keeps. A study has one game or many, each stored by itself.
 
-import { latestOf, outcome, transact } from "./storage.js";
+import { gamesOf, listItems, outcome, transact } from "./storage.js";
 
 /**
  * @typedef {{date: string, engine: string, moves: string[]}} Claim What a link says was played in a Daily game.
@@ -36,14 +36,11 @@ const STORES = /** @type {["studies", "study-games"]} */ (["studies", "study-gam
 
 export const newId = () => [...crypto.getRandomValues(new Uint8Array(6))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** @param {string} id */
-const gamesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
-
 /** @param {{id: string}} study */
 export const addressOfStudy = ({ id }) => `#/analysis/studies/${id}`;
 
 /** @returns {Promise<Study[]>} */
-export const listStudies = () => latestOf("studies");
+export const listStudies = (areRemoved = false) => listItems("studies", areRemoved);
 
 /** @param {string} id @returns {Promise<StoredGame[]>} */
 export const loadGames = (id) => transact(["study-games"], "readonly", (games) => outcome(games.getAll(gamesOf(id))));
@@ -60,16 +57,8 @@ export function putStudy(study, contents) {
   });
 }
 
-/** @param {string} id */
-export function removeStudy(id) {
-  return transact(STORES, "readwrite", async (studies, games) => {
-    studies.delete(id);
-    games.delete(gamesOf(id));
-  });
-}
-
 /**
- * Stores a game, unless another tab has changed or removed it since it was loaded. If this tab has a change too, `study`
+ * Stores a game, unless another tab has changed or deleted it since it was loaded. If this tab has a change too, `study`
  * then becomes a copy with a new id, so that neither is lost.
  * @param {Study} study
  * @param {StoredGame} game With the revision that was loaded, and this tab's name for itself as the writer.
@@ -77,6 +66,8 @@ export function removeStudy(id) {
  */
 export function saveGame(study, game, isChange) {
   return transact(STORES, "readwrite", async (studies, games) => {
+    // The first request waits for earlier saves, one of which may change the id.
+    await outcome(studies.count());
     /** @type {[Study | undefined, StoredGame | undefined]} */
     const [listed, stored] = await Promise.all([outcome(studies.get(study.id)), outcome(games.get([study.id, game.number]))]);
     const isOwn = stored !== undefined && (stored.writer === game.writer || stored.revision === game.revision);
@@ -88,7 +79,7 @@ export function saveGame(study, game, isChange) {
       for (const other of others) games.put({ ...other, study: study.id });
     }
     const { revision, writer } = isChange || !stored ? { revision: (stored?.revision ?? 0) + 1, writer: game.writer } : stored;
-    games.put({ ...game, study: study.id, revision, writer });
+    games.put({ ...game, study: study.id, revision, writer, verdicts: { ...stored?.verdicts, ...game.verdicts } });
     studies.put(Object.assign(study, { number: game.number, isChanged: isChange || listed?.isChanged, used: Date.now() }));
   });
 }

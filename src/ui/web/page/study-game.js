@@ -47,6 +47,10 @@ export class StudyGame {
     return this.tree.nodes;
   }
 
+  get number() {
+    return this.#stored.number;
+  }
+
   get node() {
     return this.#stored.node;
   }

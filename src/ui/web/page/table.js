@@ -4,14 +4,14 @@ import { setPath } from "./address.js";
 import { Refusal, ask, askForFile } from "./api.js";
 import { FLIGHT_MILLISECONDS } from "./board.js";
 import { byId, download, listener, setEnabled, setText } from "./dom.js";
-import { addressOf, keyOf, rememberGame } from "./games.js";
+import { addressOf, keyOf, kindOf, rememberGame } from "./games.js";
 import { notify } from "./notice.js";
 import { showResult, verdict } from "./result.js";
 import { startGame } from "./setup.js";
 import { offerLink } from "./share.js";
-import { Latest, pause } from "./tasks.js";
+import { FOREVER, Latest, pause } from "./tasks.js";
 import { Turn } from "./turn.js";
-import { capital, levelName, reason } from "./words.js";
+import { capital, reason } from "./words.js";
 
 /** @import {Game, Setup} from "./api.js" */
 
@@ -38,7 +38,7 @@ export class Table {
     this.turn = new Turn(signal, (move) => this.#change("move", { move, fen: this.game.position.fen }), () => this.#showStatus());
     const on = listener(signal);
     on("undo", () => this.turn.undo());
-    on("take-back", () => this.#takeBack());
+    on("take-back", () => this.#change("take-back"));
     on("retry", () => this.show(this.game));
     on("again", () => startGame(this.#setup()));
     on("share", () => offerLink(this.game));
@@ -50,9 +50,8 @@ export class Table {
   }
 
   async open() {
-    const { daily, date, level, moves } = this.game;
-    setText("opponent", daily ? `The Daily game of ${date}` : level ? `Otrera, ${levelName(level)}` : "Two players");
-    const shown = this.show(this.game, daily && moves.length === 2);
+    setText("opponent", kindOf(this.game));
+    const shown = this.show(this.game, this.game.daily && this.game.moves.length === 2);
     if (document.activeElement?.matches(".levels :focus-visible, #view:focus-visible")) this.turn.board.focus();
     await shown;
   }
@@ -73,7 +72,9 @@ export class Table {
     byId("analyse").hidden = game.daily && !position.ending;
     for (const button of ["analyse", "save-game"]) setEnabled(button, id !== null);
     setEnabled("take-back", game.can_take_back && this.isOwn);
-    await Promise.all([this.#remember().then(() => this.onShow(game)), isComputers && this.isOwn && this.#change("reply")]);
+    if (isComputers && this.isOwn) this.#change("reply");
+    await this.#remember();
+    if (!this.signal.aborted) await this.onShow(game);
   }
 
   /** Shows what the backend has now, if that differs and no request is on its way. */
@@ -99,8 +100,7 @@ export class Table {
     const game = this.game;
     if (!game.id || !this.isOwn) return;
     await rememberGame({ ...game, id: game.id });
-    this.signal.throwIfAborted();
-    setPath(addressOf({ ...game, id: game.id }));
+    if (!this.signal.aborted) setPath(addressOf({ ...game, id: game.id }));
   }
 
   #adopt() {
@@ -108,22 +108,20 @@ export class Table {
     return this.show(this.game);
   }
 
-  async #takeBack() {
-    // The computer's reply may be stored, though it is not shown yet.
-    if (this.game.position.turn === this.game.computer) this.game = await ask(`games/${this.game.id}`, this.requests.next());
-    await this.#change("take-back");
-  }
-
   /** @param {"move" | "reply" | "take-back"} action */
   async #change(action, details = {}) {
     const signal = this.requests.next();
     this.#isWaiting = true;
     if (action !== "reply") setEnabled("take-back", false);
+    const courtesy = pause(action === "reply" ? COURTESY_MILLISECONDS : 0, signal);
     let game;
     try {
-      [game] = await Promise.all([this.#send(action, details, signal), pause(action === "reply" ? COURTESY_MILLISECONDS : 0, signal)]);
-    } catch (error) {
+      // A person's move is sent even if the view is left meanwhile.
+      game = await this.#send(action, details, action === "move" ? FOREVER : signal);
+      await courtesy;
       signal.throwIfAborted();
+    } catch (error) {
+      if (signal.aborted) throw error;
       [this.#isWaiting, this.#failure] = [false, "Otrera could not move."];
       // The board must not go on showing a move that was not stored.
       if (action === "reply") this.#showStatus();
@@ -135,14 +133,15 @@ export class Table {
 
   /** @param {string} action @param {object} details @param {AbortSignal} signal @returns {Promise<Game>} */
   async #send(action, details, signal) {
-    const ply = this.game.moves.length;
     if (!this.game.id) {
       this.game = await ask("games", signal, { ...this.#setup(), date: this.game.daily ? this.game.date : undefined });
       await this.#remember();
     }
     const route = `games/${this.game.id}`;
+    // The computer's reply may be stored, though it is not shown yet.
+    if (action === "take-back" && this.game.position.turn === this.game.computer) this.game = await ask(route, signal);
     try {
-      return await ask(`${route}/${action}`, signal, { ply, ...details });
+      return await ask(`${route}/${action}`, signal, { ply: this.game.moves.length, ...details });
     } catch (error) {
       if (!(error instanceof Refusal && error.status === 409)) throw error;
       const lost = action === "move" ? "Your move was not played. " : "";

@@ -1,4 +1,4 @@
-//! The routes that every host has. `docs/web.md` gives their requests and replies.
+//! The routes that every host has. `docs/server.md` gives their requests and replies.
 
 mod analysis;
 mod daily;

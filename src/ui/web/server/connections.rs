@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::Router;
@@ -24,8 +26,14 @@ const SPARE_FILES: u64 = 48;
 const CLOSING_TIME: Duration = Duration::from_millis(2);
 /// After the system has refused a connection.
 const RETRY_TIME: Duration = Duration::from_millis(100);
+/// A request that is still arriving when its connection is asked to close gets so much longer.
+const LAST_CHANCE: Duration = Duration::from_secs(1);
 
-/// When every place is taken, the oldest connection is closed as soon as it has no request.
+/// Goes with a request, and is set when all of that has arrived.
+#[derive(Clone, Default)]
+pub struct Arrival(pub Arc<AtomicBool>);
+
+/// When every place is taken, the oldest connection is closed as soon as it has no request to answer.
 pub async fn serve(listener: TcpListener, routes: Router, timeout: Duration) -> ! {
     let places = Arc::new(Semaphore::new(connection_limit()));
     let mut oldest_first = VecDeque::<oneshot::Sender<()>>::new();
@@ -61,8 +69,10 @@ async fn answer(
     stream.set_nodelay(true).ok();
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(timeout));
-    let routes = TowerToHyperService::new(routes);
+    let (routes, arrival) = (TowerToHyperService::new(routes), Arrival::default());
     let service = service_fn(|mut request: Request<Incoming>| {
+        arrival.0.store(false, Relaxed);
+        request.extensions_mut().insert(arrival.clone());
         request.extensions_mut().insert(ConnectInfo(client));
         routes.call(request)
     });
@@ -74,7 +84,9 @@ async fn answer(
         _ = connection.as_mut() => return,
         _ = closing => connection.as_mut().graceful_shutdown(),
     }
-    connection.await.ok();
+    if tokio::time::timeout(LAST_CHANCE, connection.as_mut()).await.is_err() && arrival.0.load(Relaxed) {
+        connection.await.ok();
+    }
 }
 
 fn connection_limit() -> usize {

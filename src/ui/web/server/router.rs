@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use axum::Router;
 use axum::body::Bytes;
@@ -12,6 +13,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 
+use super::connections::Arrival;
 use super::{Server, leaderboards, page, scoreboard};
 use crate::ui::web::error::{ApiError, Result};
 use crate::ui::web::routes::{self, Shared};
@@ -53,5 +55,6 @@ async fn admit(server: &Server, client: SocketAddr, request: Request) -> Result<
     let body = tokio::time::timeout(timeout, Bytes::from_request(Request::from_parts(head.clone(), body), &())).await;
     let too_slow = format!("the request took more than {} s to arrive (--timeout)", timeout.as_secs());
     let body = body.map_err(|_| ApiError::new(StatusCode::REQUEST_TIMEOUT, too_slow))??;
+    head.extensions.get::<Arrival>().iter().for_each(|arrival| arrival.0.store(true, Relaxed));
     Ok(Request::from_parts(head, body.into()))
 }
