@@ -18,6 +18,11 @@ def spelled_as_ours(uci: str) -> str:
     return f"{origin}-{landing}/{arrow}"
 
 
+def spelled_as_theirs(move: str) -> str:
+    origin, landing, arrow = re.split("[-/]", move)
+    return f"{origin}{landing},{landing}{arrow}"
+
+
 def check_game(engine: Engine, rng: random.Random) -> int:
     """Plays one game in both programs, and returns how many positions agreed."""
     engine.ask("clear_board")
@@ -35,8 +40,7 @@ def check_game(engine: Engine, rng: random.Random) -> int:
             return positions
         move = rng.choice(moves)
         engine.ask(f"play {turn} {move}")
-        origin, landing, arrow = re.split("[-/]", move)
-        fen = pyffish.get_fen(VARIANT, fen, [f"{origin}{landing},{landing}{arrow}"])
+        fen = pyffish.get_fen(VARIANT, fen, [spelled_as_theirs(move)])
 
 
 def main() -> None:

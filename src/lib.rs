@@ -1,7 +1,8 @@
 //! Otrera, a tournament engine for the Game of the Amazons.
 //!
 //! [`game`] has the rules, [`record`] reads and writes games, and [`engine`] finds moves. These three also compile for
-//! `wasm32-unknown-unknown`. The rest of the crate serves the `otrera` program, and `docs/architecture.md` is its map.
+//! `wasm32-unknown-unknown`. `bot` makes a GTP engine of a function. The rest of the crate serves the `otrera` program, and
+//! `docs/architecture.md` is its map.
 
 // WebAssembly leaves out the program, and with it the only users of some of the core.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
@@ -26,6 +27,9 @@ mod sys;
 mod tools;
 #[cfg(any(not(target_family = "wasm"), feature = "site"))]
 mod ui;
+
+#[cfg(not(target_family = "wasm"))]
+pub use protocol::gtp::bot;
 
 #[doc(hidden)]
 pub use engine::workload;

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release. Run by hand, it only builds the archives.
+# A tag such as v0.1.0 drafts a release. Run by hand, it only builds the archives and the wheels.
 name: Release
 
 on:
@@ -45,8 +45,33 @@ jobs:
             target/dist/*.zip
             target/dist/*.nodes
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, windows-2025, macos-26, macos-26-intel]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist
+          manylinux: "2_28"
+      - if: matrix.runner == 'ubuntu-24.04'
+        run: pipx run maturin sdist --out dist
+      - name: Test the wheel as a user would install it
+        run: python -m pip install pytest dist/*.whl && python -m pytest
+      - uses: actions/upload-artifact@v4
+        with:
+          name: python-${{ matrix.runner }}
+          path: dist/*
+
   publish:
-    needs: build
+    needs: [build, wheels]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -29,6 +29,7 @@ mod selfplay;
 mod serve;
 mod solve;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -98,7 +99,12 @@ enum Command {
 
 /// Runs the program: 0 on success, 1 on a failure, 2 on bad usage.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(protocol::translate_arguments(std::env::args_os().collect()));
+    run(std::env::args_os().collect(), None).into()
+}
+
+/// The same inside another program, such as Python. `own_command` then starts another Otrera.
+pub fn run(arguments: Vec<OsString>, own_command: Option<Vec<String>>) -> u8 {
+    let cli = Cli::parse_from(protocol::translate_arguments(arguments));
     if let Err(error) = Simd::from_environment() {
         refuse_usage(error);
     }
@@ -121,7 +127,7 @@ pub fn main() -> ExitCode {
             Some(misuse) => refuse_usage(misuse),
             None => matches::run(&args),
         },
-        Some(Command::Rate(args)) => rate::run(&args),
+        Some(Command::Rate(args)) => rate::run(&args, own_command),
         Some(Command::Merge(args)) => merge::run(&args),
         Some(Command::Reduce(args)) => reduce::run(&args),
         Some(Command::Book(args)) => book::run(&args),
@@ -135,9 +141,9 @@ pub fn main() -> ExitCode {
         Err(error) if !is_closed_pipe(&error) => {
             // With stderr closed too, there is nobody left to tell.
             writeln!(io::stderr(), "error: {error:#}").ok();
-            ExitCode::FAILURE
+            1
         }
-        _ => ExitCode::SUCCESS,
+        _ => 0,
     }
 }
 

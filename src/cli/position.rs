@@ -34,7 +34,7 @@ pub fn read_line(line: &str) -> anyhow::Result<Position> {
     let is_command = ["position ", "fen ", "startpos"].iter().any(|word| line.to_lowercase().starts_with(word));
     match line.parse() {
         Err(error) if error == FenError::MovesFollow || is_command => {
-            let source = Source::of_line(line);
+            let source = Source::of_text(line);
             let parsed = source.first_game()?;
             ensure!(source.games(None).nth(1).is_none(), "the line has more than one game");
             parsed.warnings().try_for_each(|warning| bail!("{warning}"))?;

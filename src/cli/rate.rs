@@ -64,7 +64,9 @@ Examples:
   otrera rate --engine 'dialect=botzone ./bot' --movetime 1000 --precision 75 --out rating
   otrera analyze rating --summary";
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &Args, own_command: Option<Vec<String>>) -> anyhow::Result<()> {
+    let program = || std::env::current_exe().map(|program| vec![program.display().to_string()]);
+    let own_command = own_command.map_or_else(program, Ok).context("cannot find Otrera's own program")?;
     let usual = if args.engine.dialect == Dialect::Botzone { Position::start(8, 8)? } else { Position::default() };
     let start = args.size.as_ref().map_or(usual, |size| size.position(GameFlag::default()));
     ensure!(start.can_move(), "a game from {start} is over before it begins");
@@ -82,7 +84,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     while !rating.is_settled(args.precision.into()) && args.games.is_none_or(|most| rating.games() < most) {
         let level = rating.level();
         progress.set_message(format!("{} games; playing level {level}. So far: {rating}", rating.games()));
-        let plan = plan(args, start, round, level, 2 + 2 * (rating.games() / GAMES_PER_EXTRA_PAIR))?;
+        let plan = plan(args, &own_command, start, round, level, 2 + 2 * (rating.games() / GAMES_PER_EXTRA_PAIR));
         for (is_win, reason) in play(args, plan, round, &interrupt, &progress)? {
             rating.add(level, is_win);
             rating.forfeits += u32::from(!is_win && reason.is_fault());
@@ -94,18 +96,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 /// Each round has a seed of its own, so that even an engine that can be told no opening meets new games.
-fn plan(args: &Args, start: Position, round: u32, level: u32, games: u32) -> anyhow::Result<Plan> {
+fn plan(args: &Args, own_command: &[String], start: Position, round: u32, level: u32, games: u32) -> Plan {
     let seed = u64::from(args.seed) << 32 | u64::from(round);
-    let program = std::env::current_exe().context("cannot find Otrera's own program")?.display().to_string();
     // An `otrera.toml` beside the program must not change how a level plays.
     let flags =
         format!("--level {level} --seed {seed} --threads 1 --hash 1 --weights default --movetime none --protocol gtp");
-    let command = std::iter::once(program).chain(flags.split(' ').map(str::to_owned)).collect();
+    let command = own_command.iter().cloned().chain(flags.split(' ').map(str::to_owned)).collect();
     let opponent = EngineSpec { command, name: Some(format!("Level {level}")), ..EngineSpec::default() };
     let rated = EngineSpec { time_limit: args.engine.time_limit.or(args.time.limit()), ..args.engine.clone() };
     let openings = Openings::Drawn(Box::new(OpeningSpec { start, plies: arena::DRAWN_PLIES, seed }));
     let settings = MatchSettings { time: None, ..args.time.settings(vec![rated, opponent], openings) };
-    Ok(Plan { games, shard: Shard::WHOLE, names: Vec::new(), programs: Vec::new(), settings })
+    Plan { games, shard: Shard::WHOLE, names: Vec::new(), programs: Vec::new(), settings }
 }
 
 /// Whether the rated engine won each game of a round, and why it ended. What an earlier run played is not played again.

@@ -88,7 +88,7 @@ impl Level {
     pub const HIGHEST_NUMBER: u32 = LADDER.len() as u32;
 
     /// What [`Level::from_name`] takes, for messages.
-    pub(crate) const NAMES: &str = "easy, medium, hard, max or a number from 1 to 20";
+    pub const NAMES: &str = "easy, medium, hard, max or a number from 1 to 20";
 
     /// A level of the ladder, from 1, which is nearly random, to 20. Each is about 150 Elo above the last.
     pub fn numbered(number: u32) -> Option<Level> {
@@ -100,7 +100,8 @@ impl Level {
         (1..).zip(LADDER).find(|(_, (level, _))| *level == self).map(|(number, _)| number)
     }
 
-    pub(crate) fn from_name(name: &str) -> Option<Level> {
+    /// `easy`, `medium`, `hard`, `max` or a number, as a level is displayed.
+    pub fn from_name(name: &str) -> Option<Level> {
         let named = NAMED.into_iter().find(|&(_, known)| known == name).map(|(level, _)| level);
         named.or_else(|| Level::numbered(name.parse().ok()?))
     }

@@ -32,6 +32,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+pub use self::analysis::{AssessedLine, Cost, Mark, MoveReview, Review};
 pub(crate) use self::book::BookEntry;
 pub use self::book::{Book, BookError};
 use self::job::Job;

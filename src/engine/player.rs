@@ -67,6 +67,12 @@ impl Player {
         self.await_report()
     }
 
+    /// The share of its clock that the side to move can afford, if it has one.
+    pub fn fair_time(&self, position: &Position) -> Option<Duration> {
+        let limits = Limits { clock: self.clocks[position.turn().index()], ..Limits::default() };
+        limits.budget(position, self.engine.options().overhead).time.map(|time| time.soft)
+    }
+
     /// The move to play after a search, or `None` to resign.
     pub fn move_or_resign(&self, report: &Report) -> Option<Move> {
         report.best().filter(|_| self.settings.no_resign || !report.is_hopeless)

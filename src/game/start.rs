@@ -32,7 +32,7 @@ impl Position {
             return Some(Ok(Position::cross()));
         }
         let (width, height) = name.split_once(['x', 'X', '×']).unwrap_or((name, name));
-        Some(Position::start(width.parse().ok()?, height.parse().ok()?))
+        Some(Position::start(width.trim().parse().ok()?, height.trim().parse().ok()?))
     }
 
     /// Little Golem's other 10x10 start, with White on the top and bottom edges and Black on the sides.

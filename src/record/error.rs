@@ -80,6 +80,8 @@ pub enum Problem {
     Unclosed,
     #[error("the Botzone log cannot be read: {0}")]
     Log(String),
+    #[error("the sample cannot be read: {0}")]
+    Sample(String),
     #[error("expected {expected} at {found:?}")]
     Syntax { expected: &'static str, found: String },
     #[error("the file ends inside the game: expected {0}")]
@@ -110,6 +112,15 @@ impl Problem {
 pub fn excerpt(text: &str) -> String {
     text.chars().take(40).collect()
 }
+
+/// A name that no fact about a game can have.
+///
+/// ```
+/// assert!(otrera::record::Record::default().set_named_tag("two words", Some("")).is_err());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} cannot be a tag: a name has only letters, digits and _, and is not FEN")]
+pub struct TagError(pub(super) String);
 
 /// Why a format cannot hold a game.
 ///

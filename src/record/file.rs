@@ -10,7 +10,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 use super::error::{FileError, MAX_FILE_BYTES, Problem, ReadError};
-use super::{Record, botzone, sgf, text};
+use super::{Record, botzone, samples, sgf, text};
 use crate::game::Position;
 use crate::sys::line::read_at_most;
 
@@ -82,14 +82,15 @@ impl Source {
         let mut source = Source { text: String::new(), is_garbled: false };
         for (part, declared) in sgf::split_by_charset(&bytes) {
             let (text, _, is_garbled) = encoding.or(declared).unwrap_or_else(|| *detected).decode(part);
-            source.text += &text.replace("\r\n", "\n").replace('\r', "\n");
+            source.text += &with_line_feeds(&text);
             source.is_garbled |= is_garbled;
         }
         Ok(source)
     }
 
-    pub(crate) fn of_line(line: &str) -> Source {
-        Source { text: line.to_owned(), is_garbled: false }
+    /// For text that is decoded already, whatever encoding it names.
+    pub fn of_text(text: &str) -> Source {
+        Source { text: with_line_feeds(text.trim_start_matches('\u{feff}')), is_garbled: false }
     }
 
     /// Whether some bytes meant nothing in the encoding, and were replaced.
@@ -108,7 +109,9 @@ impl Source {
         let sgf = sgf::find(rest).filter(|&at| !text::quotes(&rest[..at], &rest[at..]));
         let (is_log, mut lists) =
             (botzone::find(&rest[..sgf.unwrap_or(rest.len())]).is_some(), text::Reader::default());
+        let are_samples = samples::begins(rest);
         let mut next_game = move |rest: &mut &str| match sgf {
+            _ if are_samples => samples::next_game(rest),
             _ if is_log => botzone::next_game(rest),
             Some(_) => sgf::next_game(rest, start),
             None => lists.next_game(rest, start),
@@ -138,4 +141,8 @@ impl Source {
             Some((_, games)) => Err(ReadError::NoSuchGame { game: number.get(), games }),
         }
     }
+}
+
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -1,5 +1,5 @@
 //! Game records: reading and writing SGF, lists of moves and the Chinese championship's format, and reading
-//! Botzone's logs.
+//! Botzone's logs and self-play's samples.
 //!
 //! Read with [`Source`], and write with [`Record::write`]. Every move that is read is checked against the rules,
 //! variations included. `docs/records.md` describes the formats.
@@ -13,6 +13,7 @@ mod model;
 mod properties;
 pub(crate) mod render;
 mod replay;
+pub(crate) mod samples;
 #[cfg(not(target_family = "wasm"))]
 mod scoresheet;
 pub(crate) mod sgf;
@@ -22,7 +23,7 @@ pub(crate) mod text;
 mod unread;
 
 pub(crate) use championship::{read_letter_move, sau_encoding, write_letter_move};
-pub use error::{FileError, ReadError, WriteError};
+pub use error::{FileError, ReadError, TagError, WriteError};
 pub use file::{Parsed, Source};
 pub use format::Format;
 pub(crate) use model::Node;

@@ -1,7 +1,7 @@
 //! A game with its tags, comments and variations.
 
-use super::{Properties, Tag, WriteError};
-use crate::game::{Colour, Game, GameResult, Move, Position};
+use super::{Properties, Tag, TagError, WriteError};
+use crate::game::{Colour, Game, GameResult, IllegalMove, Move, Position};
 
 /// SGF's name of the opening, and how one begins that a match chose.
 const OPENING: &str = "ON";
@@ -85,6 +85,58 @@ impl Record {
         self.tags.set(tag.sgf, value);
     }
 
+    /// Every fact about the game, by its name in PGN, such as `White` or `Event`.
+    pub fn named_tags(&self) -> Vec<(String, String)> {
+        let known = Tag::ALL.into_iter().filter_map(|tag| Some((tag.pgn.to_owned(), self.tag(tag)?)));
+        let others = self.tags.texts(Tag::OTHER).filter_map(|both| {
+            let (name, value) = both.split_once(':')?;
+            Tag::is_name(name).then(|| (name.to_owned(), value.to_owned()))
+        });
+        known.chain(others).collect()
+    }
+
+    /// Replaces the fact of this name, or with `None` removes it.
+    pub fn set_named_tag(&mut self, name: &str, value: Option<&str>) -> Result<(), TagError> {
+        match (Tag::named(name), value) {
+            _ if !Tag::is_name(name) => return Err(TagError(name.to_owned())),
+            (Some(tag), Some(value)) => self.set_tag(tag, value),
+            (Some(tag), None) => self.tags.remove(tag.sgf),
+            (None, _) => {
+                let prefix = format!("{name}:");
+                let mut others: Vec<String> =
+                    self.tags.texts(Tag::OTHER).filter(|both| !both.starts_with(&prefix)).collect();
+                others.extend(value.map(|value| prefix + value));
+                self.tags.remove(Tag::OTHER);
+                others.iter().for_each(|both| self.tags.push(Tag::OTHER, both));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a move to the main line, and the result if it leaves the opponent with none.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let mut game = self.game();
+        let colour = game.position().turn();
+        game.play(mv)?;
+        self.line.push(Node::of(colour, mv));
+        game.result().into_iter().for_each(|result| self.set_result(result));
+        Ok(())
+    }
+
+    /// Takes back the main line's last move, with its comments and variations, and the result.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.line.iter().rposition(|node| node.play.is_some())?;
+        self.tags.remove(Tag::RESULT.sgf);
+        self.line.drain(last..).next()?.play.map(|(_, mv)| mv)
+    }
+
+    /// For each move of the main line, what the position before it is said to be worth to the side that makes it.
+    /// Samples have such values, in moves, and SGF may have them as `V`.
+    pub fn values(&self) -> Vec<Option<f64>> {
+        let before = std::iter::once(&self.tags).chain(self.line.iter().map(|node| &node.properties));
+        self.line.iter().zip(before).filter_map(|(node, before)| Some(before.value(node.play?.0))).collect()
+    }
+
     /// The game's start and moves alone.
     pub(crate) fn of(game: &Game) -> Record {
         let line = game.history().iter().map(|&(colour, mv)| Node::of(colour, mv)).collect();
@@ -109,7 +161,7 @@ impl Record {
     }
 
     /// Each move of the main line, with the position in which it was made.
-    pub(crate) fn positions_and_moves(&self) -> Vec<(Position, Move)> {
+    pub fn positions_and_moves(&self) -> Vec<(Position, Move)> {
         let step = |position: &mut Position, (colour, mv)| {
             let before = position.with_turn(colour);
             *position = before.play(mv).ok()?;

@@ -9,6 +9,8 @@ pub struct Properties(Vec<(String, String)>);
 impl Properties {
     pub const COMMENT: &str = "C";
     const TURN: &str = "PL";
+    /// SGF's value of a position, which is for Black.
+    const VALUE: &str = "V";
 
     /// A `]` that the file left bare gets its escape.
     pub(super) fn push_escaped(&mut self, name: &str, value: &str) {
@@ -54,6 +56,16 @@ impl Properties {
     /// The side that is said to move next.
     pub fn turn(&self) -> Option<Colour> {
         Colour::from_name(self.texts(Properties::TURN).last()?.trim())
+    }
+
+    /// What the position is said to be worth to `colour`.
+    pub fn value(&self, colour: Colour) -> Option<f64> {
+        let for_black = self.text(Properties::VALUE)?.trim().parse().ok().filter(|value: &f64| value.is_finite())?;
+        Some(if colour == Colour::Black { for_black } else { 0.0 - for_black })
+    }
+
+    pub fn set_value(&mut self, colour: Colour, value: f64) {
+        self.set(Properties::VALUE, &(if colour == Colour::Black { value } else { 0.0 - value }).to_string());
     }
 
     /// Adds a line to the comment.

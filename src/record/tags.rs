@@ -55,6 +55,12 @@ impl Tag {
         Tag::ALL.into_iter().find(|tag| tag.pgn.eq_ignore_ascii_case(&name))
     }
 
+    /// Whether PGN can have a fact of this name. `FEN` is none, since it gives the start.
+    pub(super) fn is_name(name: &str) -> bool {
+        let is_word = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        is_word && !name.eq_ignore_ascii_case("FEN")
+    }
+
     /// A player's name.
     pub const fn player(colour: Colour) -> Tag {
         match colour {

@@ -39,7 +39,7 @@ test("a friend who is sent the address gets a game of their own", async ({ page,
   await playTurn(page);
   const friend = await browser.newPage();
   await friend.goto(page.url());
-  await expect(notice(friend)).toContainText("a game in another browser");
+  await expect(notice(friend)).toContainText("no game at that address");
   await expect(burnt(friend)).toHaveCount(2);
   await playTurn(friend);
   await playTurn(friend);
@@ -49,11 +49,14 @@ test("a friend who is sent the address gets a game of their own", async ({ page,
 });
 
 test("a link replays a finished game, and its score is checked", async ({ page, browser }) => {
-  const { score } = await finishDaily(page);
+  const { score, moves } = await finishDaily(page);
   await expect(page.locator("#history a")).toContainText(`score ${score}`);
   await button(page, "Share").click();
   const [address, friend] = [await page.locator("#link").inputValue(), await browser.newPage()];
-  await friend.goto(address);
+  await friend.goto(address.slice(0, -12));
+  await expect(notice(friend)).toContainText("cut short");
+  await expect(friend.locator("#moves button")).toHaveCount(moves.length - 1);
+  await friend.goto(`${address.replaceAll("&", "&amp;")}).`);
   await expect(friend.locator("#check")).toContainText(`with Otrera's own replies. It scores ${score}.`);
   const forged = address.replace(/daily=[\d-]+/, "daily=2026-01-01");
   await friend.goto(forged);

@@ -145,6 +145,14 @@ test("a move is stored even if its view is left before the backend answers", asy
   }).toPass();
 });
 
+test("an address that is cut short still leads to a game", async ({ page }) => {
+  for (const address of ["#/play/new/10/bla", "#/play/new/7%C3%9"]) {
+    await page.goto(address);
+    await expect(notice(page)).toContainText("describes no game");
+    await expect(marked(page, "ready")).toHaveCount(4);
+  }
+});
+
 test("a double click takes back one turn", async ({ page }) => {
   await page.goto("");
   await playTurn(page);

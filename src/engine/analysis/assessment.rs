@@ -32,11 +32,12 @@ pub enum MarginKind {
     Estimate,
 }
 
-/// Moves, and where they lead for the side that makes the first.
+/// Moves, and where they lead for the side that makes the first. One can be made from a [`Variation`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AssessedLine {
+    /// The first move, and the play expected after it.
     pub moves: Vec<Move>,
-    pub assessment: Assessment,
+    pub(crate) assessment: Assessment,
 }
 
 impl Assessment {
@@ -154,11 +155,26 @@ impl From<Variation> for AssessedLine {
 }
 
 impl AssessedLine {
-    pub fn first(&self) -> Option<Move> {
+    /// From 0 to 1. An unproved line has none if the networks do not serve its board.
+    pub fn win_probability(&self) -> Option<f64> {
+        self.assessment.chance
+    }
+
+    /// The moves by which the side is expected to win; negative for a loss.
+    pub fn margin(&self) -> f64 {
+        self.assessment.margin
+    }
+
+    /// Whether the side wins, if that is proved.
+    pub fn proved_win(&self) -> Option<bool> {
+        self.assessment.proved_win()
+    }
+
+    pub(crate) fn first(&self) -> Option<Move> {
         self.moves.first().copied()
     }
 
-    pub fn spelt(&self) -> String {
+    pub(crate) fn spelt(&self) -> String {
         self.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
     }
 }

@@ -12,7 +12,7 @@ pub use annotate::{annotate, graph, title};
 #[cfg(any(feature = "web", feature = "site"))]
 pub use annotate::{annotate_move, mark_of};
 pub use assessment::AssessedLine;
-pub use review::{Mark, MoveReview, Review};
+pub use review::{Cost, Mark, MoveReview, Review};
 pub use reviewer::{QUICK_REVIEW_NODES, Reviewer};
 
 #[cfg(test)]

@@ -25,8 +25,11 @@ const NOTICEABLE: f64 = 0.05;
 /// So many of each side's moves are named as its costliest.
 const COSTLIEST: usize = 3;
 
+/// A game, judged move by move. [`Engine::review`](crate::engine::Engine::review) has an example.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Review {
+    /// In the order in which they were played.
     pub moves: Vec<MoveReview>,
     /// The winner, and the plies after which every position of the game is proved won for it.
     pub proved: Option<(Colour, usize)>,
@@ -34,35 +37,49 @@ pub struct Review {
 
 /// One move. Both lines are from the mover's view, and are the same if nothing better was found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct MoveReview {
     /// From 1.
     pub ply: usize,
+    /// Who made it.
     pub colour: Colour,
+    /// The move.
     pub mv: Move,
+    /// Where it leads.
     pub played: AssessedLine,
+    /// Where the best move that was found leads.
     pub best: AssessedLine,
 }
 
+/// How bad a move is. `docs/analysis.md` gives the rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
+#[non_exhaustive]
 pub enum Mark {
+    /// It cost little or nothing.
     #[display("")]
     None,
+    /// It is displayed as `?`.
     #[display("?")]
     Mistake,
+    /// It is displayed as `??`.
     #[display("??")]
     Blunder,
 }
 
 /// What is given up by taking one line in place of a better one.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[non_exhaustive]
 pub struct Cost {
+    /// What that earns.
     pub mark: Mark,
+    /// Of a win, from 0 to 1, if both lines have one.
     pub chance: Option<f64>,
+    /// In moves.
     pub margin: f64,
 }
 
 impl Cost {
-    pub fn of(better: Assessment, worse: Assessment) -> Cost {
+    pub(crate) fn of(better: Assessment, worse: Assessment) -> Cost {
         let chance = better.chance.zip(worse.chance).map(|(better, worse)| (better - worse).max(0.0));
         let margin = (better.margin - worse.margin).max(0.0);
         let is_lost = |side: Assessment| side.chance.map_or(side.margin <= LOST.1, |chance| chance <= LOST.0);
@@ -77,7 +94,7 @@ impl Cost {
         Cost { mark, chance, margin }
     }
 
-    pub fn is_noticeable(self) -> bool {
+    pub(crate) fn is_noticeable(self) -> bool {
         self.mark != Mark::None || self.chance >= Some(NOTICEABLE)
     }
 }
@@ -93,22 +110,23 @@ impl fmt::Display for Cost {
 }
 
 impl MoveReview {
+    /// What the move gave up.
     pub fn cost(&self) -> Cost {
         Cost::of(self.best.assessment, self.played.assessment)
     }
 
     /// It threw away a large chance, or was a mistake that changed the favourite.
-    pub fn is_turning_point(&self) -> bool {
+    pub(crate) fn is_turning_point(&self) -> bool {
         let changes_favourite = self.best.assessment.is_favourable() && !self.played.assessment.is_favourable();
         self.cost().chance >= Some(TURNING_POINT) || (changes_favourite && self.cost().mark != Mark::None)
     }
 
-    pub fn for_white(&self, line: &AssessedLine) -> Outlook {
+    pub(crate) fn for_white(&self, line: &AssessedLine) -> Outlook {
         line.assessment.seen_by(self.colour == Colour::White)
     }
 
     /// As in `12. d1-d7/g7??`.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         format!("{}. {}{}", self.ply, self.mv, self.cost().mark)
     }
 
@@ -119,24 +137,24 @@ impl MoveReview {
 }
 
 impl Review {
-    pub fn of_side(&self, colour: Colour) -> impl Iterator<Item = &MoveReview> {
+    pub(crate) fn of_side(&self, colour: Colour) -> impl Iterator<Item = &MoveReview> {
         self.moves.iter().filter(move |reviewed| reviewed.colour == colour)
     }
 
     /// Worst first.
-    pub fn costliest(&self, colour: Colour) -> Vec<&MoveReview> {
+    pub(crate) fn costliest(&self, colour: Colour) -> Vec<&MoveReview> {
         let mut moves: Vec<&MoveReview> = self.of_side(colour).filter(|mv| mv.cost().is_noticeable()).collect();
         moves.sort_by(|first, second| second.cost().partial_cmp(&first.cost()).expect("a cost is a number"));
         moves.truncate(COSTLIEST);
         moves
     }
 
-    pub fn turning_points(&self) -> impl Iterator<Item = &MoveReview> {
+    pub(crate) fn turning_points(&self) -> impl Iterator<Item = &MoveReview> {
         self.moves.iter().filter(|reviewed| reviewed.is_turning_point())
     }
 
     /// One line about the proof.
-    pub fn proof(&self) -> String {
+    pub(crate) fn proof(&self) -> String {
         match self.proved {
             Some((winner, 0)) => format!("Proved won for {winner} from the start"),
             Some((winner, plies)) => format!("Proved won for {winner} after move {plies}"),

@@ -57,6 +57,34 @@ impl Finding {
     }
 }
 
+impl Engine {
+    /// Judges each move of a game, with `limits` for each search. A move takes two searches or more.
+    ///
+    /// The moves are taken from the last to the first, and each is shown to `on_move`, again if a later proof changes
+    /// it. If that breaks, the earlier moves are left out. The engine begins a new game.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use otrera::engine::{Engine, Limits, Mark, Options};
+    ///
+    /// // White shuts itself in.
+    /// let record = otrera::record::Source::of_text("[FEN \"Q6q w\"] a1-b1/c1").first_game()?.record;
+    /// let review = Engine::new(Options::default())?.review(&record, Limits::nodes(10_000), |_| ControlFlow::Continue(()));
+    /// assert_eq!(review.moves[0].cost().mark, Mark::Blunder);
+    /// assert_eq!(review.moves[0].best.proved_win(), Some(true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(
+        &mut self,
+        record: &Record,
+        limits: Limits,
+        on_move: impl FnMut(&MoveReview) -> ControlFlow<()>,
+    ) -> Review {
+        Reviewer { engine: self, limits }.review(record, on_move)
+    }
+}
+
 impl Reviewer<'_> {
     /// If `on_move` breaks, the earlier moves get no review. A move is shown to it again if a proof changes its review.
     pub fn review(&mut self, record: &Record, mut on_move: impl FnMut(&MoveReview) -> ControlFlow<()>) -> Review {
@@ -121,8 +149,11 @@ impl Reviewer<'_> {
                 }
             }
             // If the search's choice has turned out worse than it thought, its next choice may be better.
+            if !Cost::of(expected, best.assessment).is_noticeable() || trials_left == 0 {
+                break;
+            }
             let others: Vec<Move> = position.legal_moves().into_iter().filter(|mv| !tried.contains(mv)).collect();
-            if !Cost::of(expected, best.assessment).is_noticeable() || others.is_empty() || trials_left == 0 {
+            if others.is_empty() {
                 break;
             }
             rival =

@@ -1,5 +1,7 @@
 //! The table of commands, and those that are about the engine itself.
 
+use std::collections::HashSet;
+
 use super::arguments::Arguments;
 use super::failure::{Failure, Reply};
 use super::session::{Commands, FollowUp, Handler, Session};
@@ -8,7 +10,7 @@ use crate::engine::Setting;
 
 const COMMANDS: Commands = &[
     ("protocol_version", |_, arguments| constant(arguments, "2")),
-    ("name", |_, arguments| constant(arguments, "Otrera")),
+    ("name", |session, arguments| constant(arguments, session.bot.as_ref().map_or("Otrera", |bot| bot.name))),
     ("version", |_, arguments| constant(arguments, env!("CARGO_PKG_VERSION"))),
     ("known_command", known_command),
     ("list_commands", list_commands),
@@ -33,14 +35,27 @@ const COMMANDS: Commands = &[
     ("amazons-position", board::position),
     ("amazons-legal_moves", board::legal_moves),
     ("amazons-territory", board::territory),
+];
+
+/// Those that only Otrera's own search can answer, and so a bot cannot.
+const SEARCH_COMMANDS: Commands = &[
     ("amazons-analyze", thinking::analyze),
     ("amazons-last_search", thinking::last_search),
     ("amazons-solve", scoring::solve),
     ("amazons-option", option),
 ];
 
-pub fn find(extra_commands: Commands, name: &str) -> Option<Handler> {
-    let mut commands = extra_commands.iter().chain(COMMANDS);
+/// In the order in which they are listed. A later table overrules an earlier one.
+pub type Tables = [Commands; 3];
+
+pub const USUAL: Tables = [COMMANDS, SEARCH_COMMANDS, &[]];
+
+pub fn of(session: &Session) -> Tables {
+    [COMMANDS, if session.bot.is_some() { &[] } else { SEARCH_COMMANDS }, session.extra_commands]
+}
+
+pub fn find(tables: Tables, name: &str) -> Option<Handler> {
+    let mut commands = tables.into_iter().rev().flatten();
     commands.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, handler)| handler)
 }
 
@@ -49,13 +64,14 @@ fn constant(arguments: Arguments, text: &str) -> Reply {
 }
 
 fn known_command(session: &mut Session, mut arguments: Arguments) -> Reply {
-    let known = find(session.extra_commands, arguments.word("the command's name")?).is_some();
+    let known = find(of(session), arguments.word("the command's name")?).is_some();
     constant(arguments, &known.to_string())
 }
 
 fn list_commands(session: &mut Session, arguments: Arguments) -> Reply {
-    let added = session.extra_commands.iter().filter(|(name, _)| COMMANDS.iter().all(|(usual, _)| usual != name));
-    constant(arguments, &COMMANDS.iter().chain(added).map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
+    let mut seen = HashSet::new();
+    let names = of(session).into_iter().flatten().map(|&(name, _)| name).filter(|&name| seen.insert(name));
+    constant(arguments, &names.collect::<Vec<_>>().join("\n"))
 }
 
 fn quit(session: &mut Session, _: Arguments) -> Reply {

@@ -27,6 +27,8 @@ pub enum Failure {
     CannotSave(String),
     #[error("unsupported game: only Amazons is played")]
     UnsupportedGame,
+    #[error("the bot failed: {0}")]
+    Bot(String),
     #[error(transparent)]
     Engine(#[from] EngineError),
 }

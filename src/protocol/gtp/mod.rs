@@ -2,6 +2,7 @@
 
 mod arguments;
 mod board;
+pub mod bot;
 mod commands;
 mod failure;
 mod files;

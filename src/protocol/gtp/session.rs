@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arguments::Arguments;
-use super::failure::Reply;
+use super::failure::{Failure, Reply};
 use crate::engine::{Player, Report};
 use crate::game::{Clock, Game, Move, Position, Square, TimeControl};
 use crate::sys::line;
@@ -15,6 +15,8 @@ pub type Commands = &'static [(&'static str, Handler)];
 
 pub struct Session<'a> {
     pub player: Player,
+    /// It chooses the moves in the player's place.
+    pub bot: Option<Bot<'a>>,
     pub game: Game,
     /// Where `clear_board` returns to.
     pub start: Position,
@@ -29,6 +31,14 @@ pub struct Session<'a> {
     pub follow_up: Option<FollowUp>,
     pub output: &'a mut dyn Write,
 }
+
+pub struct Bot<'a> {
+    pub name: &'a str,
+    pub choose: Chooser<'a>,
+}
+
+/// It is given the time to think, and gives a legal move or `None` to resign.
+pub type Chooser<'a> = Box<dyn FnMut(&Position, Option<Duration>) -> Result<Option<Move>, Failure> + 'a>;
 
 /// What is left to do once a command has been accepted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +67,12 @@ pub struct Stages {
     pub plan: Option<Move>,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    pub fn new(player: Player, extra_commands: Commands, output: &'a mut dyn Write) -> Session<'a> {
+        let (bot, game, start, time, stages, last_search, collection, follow_up) = Default::default();
+        Session { player, bot, game, start, time, extra_commands, stages, last_search, collection, follow_up, output }
+    }
+
     /// Puts another game on the board, whose size `clear_board` then keeps.
     pub fn set_game(&mut self, game: Game) {
         self.player.stop();

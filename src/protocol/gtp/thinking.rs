@@ -4,7 +4,7 @@ use std::io;
 use std::time::Instant;
 
 use super::arguments::Arguments;
-use super::failure::Reply;
+use super::failure::{Failure, Reply};
 use super::session::{FollowUp, Session};
 use crate::engine::{Event, Limits, Report, SearchRequest};
 use crate::game::{Colour, Move};
@@ -14,7 +14,7 @@ pub fn genmove(session: &mut Session, mut arguments: Arguments) -> Reply {
     let started = Instant::now();
     let colour = arguments.colour()?;
     arguments.end()?;
-    let choice = session.choose(colour);
+    let choice = session.choose(colour)?;
     if let Some(mv) = choice {
         session.game.play_as(colour, mv)?;
         session.follow_up = Some(FollowUp::Ponder);
@@ -26,7 +26,7 @@ pub fn genmove(session: &mut Session, mut arguments: Arguments) -> Reply {
 pub fn reg_genmove(session: &mut Session, mut arguments: Arguments) -> Reply {
     let colour = arguments.colour()?;
     arguments.end()?;
-    Ok(spell(session.choose(colour)))
+    Ok(spell(session.choose(colour)?))
 }
 
 pub fn analyze(session: &mut Session, arguments: Arguments) -> Reply {
@@ -46,9 +46,17 @@ fn spell(choice: Option<Move>) -> String {
 
 impl Session<'_> {
     /// The move for `colour`, or `None` to resign.
-    fn choose(&mut self, colour: Colour) -> Option<Move> {
-        let report = self.player.think(&self.game.position().with_turn(colour), SearchRequest::BEST);
-        self.player.move_or_resign(self.last_search.insert(report))
+    fn choose(&mut self, colour: Colour) -> Result<Option<Move>, Failure> {
+        let position = self.game.position().with_turn(colour);
+        if let Some(bot) = &mut self.bot {
+            return if position.can_move() {
+                (bot.choose)(&position, self.player.fair_time(&position))
+            } else {
+                Ok(None)
+            };
+        }
+        let report = self.player.think(&position, SearchRequest::BEST);
+        Ok(self.player.move_or_resign(self.last_search.insert(report)))
     }
 
     /// Writes the best lines at each depth, and ends the reply when the next line of input arrives.

@@ -7,6 +7,13 @@ pub fn board(position: &Position) -> String {
     marked_board(position, |_| None)
 }
 
+impl Position {
+    /// The board as lines of text, with its coordinates. `Q` is a white amazon, `q` a black one, and `*` is burnt.
+    pub fn diagram(&self) -> String {
+        board(self)
+    }
+}
+
 /// As [`board`], with `mark` in the place of any square for which it gives one.
 pub fn marked_board(position: &Position, mark: impl Fn(Square) -> Option<char>) -> String {
     let row = |label: &str, symbol: &dyn Fn(usize) -> char| {

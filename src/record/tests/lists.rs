@@ -83,7 +83,7 @@ fn a_list_is_read_from_the_usual_start_that_makes_it_legal() {
         assert_eq!((only(text).start.to_string().as_str(), tag(&only(text), Tag::RESULT).as_str()), (start, result));
         assert!(warnings(text)[0].contains(start));
     }
-    assert!(Source::of_line("c1-c6/f6").games(Some(Position::default())).all(|game| game.is_err()));
+    assert!(Source::of_text("c1-c6/f6").games(Some(Position::default())).all(|game| game.is_err()));
 }
 
 #[test]

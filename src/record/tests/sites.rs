@@ -93,3 +93,21 @@ fn a_botzone_log_gives_its_players_moves_and_winner() {
     }
     assert!(read(botzone_log([first, first], ""))[0].as_ref().is_err_and(|error| error.contains("move 2")));
 }
+
+#[test]
+fn samples_are_games_with_values_and_a_damaged_one_is_named() {
+    let samples = include_str!("../../../tests/fixtures/format-1.samples");
+    let read = |text: &str| crate::record::Source::of_text(text).games(None).collect::<Vec<_>>();
+    let joined = read(&[samples, "\r\n", samples].concat());
+    assert_eq!((joined.len(), &joined[0]), (2, &joined[1]));
+    let record = &joined[0].as_ref().unwrap().record;
+    assert_eq!((record.values(), record.result()), (vec![None, Some(3.0)], "B+2".parse().ok()));
+    for (text, cause) in [
+        (&samples[..samples.len() - 9], "from line 2: the file ends inside the game"),
+        (&samples.replace("g1-f1/c1", "g1-f1/a1"), "move 2, \"g1-f1/a1\", is illegal"),
+        (&samples.replace("\"format\":1", "\"format\":2"), "its format is 2"),
+    ] {
+        let [Err(error)] = &read(text)[..] else { panic!("{text} is read") };
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -1,7 +1,7 @@
 //! A game as PGN-like text: tags, then a line for each pair of moves.
 
 use crate::game::{Colour, Position};
-use crate::record::{Properties, Record, Tag, WriteError};
+use crate::record::{Properties, Record, WriteError};
 
 /// The main line and its comments. Variations and unknown SGF properties have no place here.
 pub fn write(record: &Record) -> Result<String, WriteError> {
@@ -31,17 +31,15 @@ pub fn write(record: &Record) -> Result<String, WriteError> {
 }
 
 fn tag_lines(record: &Record) -> String {
-    let known = Tag::ALL.into_iter().filter_map(|tag| Some((tag.pgn.to_owned(), record.tag(tag)?)));
-    let others = record.tags.texts(Tag::OTHER).filter_map(|both| {
-        let (name, value) = both.split_once(':')?;
-        let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        (is_name && !name.eq_ignore_ascii_case("FEN")).then(|| (name.to_owned(), value.to_owned()))
-    });
     let needs_start = record.start != Position::default() || record.plays().next().is_none();
     let start = needs_start.then(|| ("FEN".to_owned(), record.start.to_string()));
     let quoted = |value: String| value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
-    let lines: String =
-        known.chain(others).chain(start).map(|(name, value)| format!("[{name} \"{}\"]\n", quoted(value))).collect();
+    let lines: String = record
+        .named_tags()
+        .into_iter()
+        .chain(start)
+        .map(|(name, value)| format!("[{name} \"{}\"]\n", quoted(value)))
+        .collect();
     if lines.is_empty() { lines } else { lines + "\n" }
 }
 

@@ -11,10 +11,11 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 
-use super::samples::{SampleGame, WIN_BONUS};
+use super::samples::WIN_BONUS;
 use crate::eval::{BATCH, Evaluator, Inputs, MOVE_VALUE, POLICY_FEATURES, Survey, Weights, for_each_arrow};
 use crate::game::{Board, Move, Position, SquareSet, Step, on_board};
 use crate::ordering::{Scored, ScoredMove, evaluate_all, keep_best};
+use crate::record::samples::SampleGame;
 use crate::sys::Simd;
 
 /// Values are averaged, and compared, as `tanh(moves / SCALE)`, so that a rout counts for little more than a clear win.

@@ -1,16 +1,13 @@
-//! The sample file: a line of JSON that says how its games were made, then a line for each.
-//!
-//! It holds moves and not features, so it serves any later network.
+//! A file of samples that self-play adds to, and that the trainer reads.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::game::{Colour, Move, Position};
+use crate::game::Position;
+use crate::record::samples::{FORMAT, SampleGame, SampleLine};
 use crate::sys::store::{Log, Shard};
-
-const FORMAT: u32 = 1;
 
 /// In a value, a win is worth this many moves besides its margin.
 pub const WIN_BONUS: f32 = 4.0;
@@ -29,30 +26,6 @@ pub struct Recipe {
     /// The file whose games are taken instead of playing new ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay: Option<PathBuf>,
-}
-
-/// Values are the search's, in hundredths, for the side to move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SampleGame {
-    /// From 0.
-    pub number: u32,
-    /// After the random opening.
-    pub start: Position,
-    /// Each is the search's choice.
-    pub moves: Vec<Move>,
-    /// For the position before each move; `None` where the search had the result and not an estimate.
-    pub values: Vec<Option<i32>>,
-    /// Moves that were not played, by the ply at which they could have been, with the value of the position after them.
-    pub asides: Vec<(usize, Move, i32)>,
-    pub winner: Colour,
-    pub margin: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum SampleLine {
-    Samples { format: u32, recipe: serde_json::Value },
-    Game(Box<SampleGame>),
 }
 
 pub struct SampleFile(Log<SampleLine>);

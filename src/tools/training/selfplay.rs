@@ -5,10 +5,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
-use super::samples::{Recipe, SampleGame, WIN_BONUS};
+use super::samples::{Recipe, WIN_BONUS};
 use crate::engine::{self, Engine, EngineError, Limits, MOVE_VALUE, Options, Report, Weights};
 use crate::game::{Move, Position, on_board};
 use crate::ordering::{evaluate_all, keep_best};
+use crate::record::samples::SampleGame;
 use crate::sys::Simd;
 
 /// A game opens with from one to this many random moves.

@@ -109,9 +109,11 @@ impl StoredGame {
         record.set_tag(Tag::DATE, &self.date);
         if self.is_daily {
             record.set_tag(Tag::EVENT, "Otrera Daily");
+            record.set_given_plies(2);
         }
         if let Some(Computer { colour, level, .. }) = self.computer {
-            record.set_tag(Tag::player(colour), &format!("Otrera ({level})"));
+            let word = if level.number().is_some() { "level " } else { "" };
+            record.set_tag(Tag::player(colour), &format!("Otrera ({word}{level})"));
             record.set_tag(Tag::player(!colour), self.entry.as_ref().map_or("Player", |entry| &entry.name));
         }
         self.ending.iter().for_each(|ending| record.set_result(ending.result));

@@ -1,8 +1,10 @@
 // The part of the address after `#`, as in `#/match?skip=100`. It holds what a reload and Back must bring back.
 
 export function readAddress() {
-  const [path, query] = location.hash.split("?");
-  const [, view = "", ...parts] = path.split("/");
+  // Some programs pass a link on as HTML.
+  const [path, query] = location.hash.replaceAll("&amp;", "&").split("?");
+  // Unlike decodeURIComponent, this does not fail on an address that is cut short.
+  const [, view = "", ...parts] = path.split("/").map((part) => new URLSearchParams(`part=${part}`).get("part") ?? "");
   return { view, parts, query: new URLSearchParams(query) };
 }
 
@@ -12,11 +14,17 @@ export function setPath(path) {
   history.replaceState(null, "", query ? `${path}?${query}` : path);
 }
 
-/** Likewise for the query. An empty value is left out. @param {Record<string, string | number>} values */
+/** Likewise for some of the query's values. An empty one is left out. @param {Record<string, string | number>} values */
 export function setQuery(values) {
-  const query = new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])));
+  const { query } = readAddress();
+  for (const [name, value] of Object.entries(values)) {
+    if (value) query.set(name, String(value));
+    else query.delete(name);
+  }
   history.replaceState(null, "", location.hash.split("?")[0] + (query.size ? `?${query}` : ""));
 }
+
+export const clearQuery = () => history.replaceState(null, "", location.hash.split("?")[0]);
 
 /** A whole number from the query, or else 0. @param {string} name */
 export const countInQuery = (name) => Number(/^\d{1,9}$/.exec(readAddress().query.get(name) ?? "")?.[0] ?? 0);

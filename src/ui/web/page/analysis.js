@@ -1,10 +1,10 @@
 // The analysis view: which study is open, and which of its games.
 
-import { countInQuery, setPath, setQuery } from "./address.js";
+import { clearQuery, countInQuery, readAddress, setPath, setQuery } from "./address.js";
 import { Refusal } from "./api.js";
 import { Desk } from "./desk.js";
 import { byId, control, download, listener, setEnabled, setText } from "./dom.js";
-import { notify } from "./notice.js";
+import { closeNotice, notify } from "./notice.js";
 import { findStudy, lastStudy, offerOpener } from "./opener.js";
 import { checkClaim } from "./share.js";
 import { LAST_STUDY, addressOfStudy, loadGame, loadGames } from "./studies.js";
@@ -20,12 +20,17 @@ export async function showAnalysis(signal, parts) {
   byId("collection").hidden = true;
   const fallBack = (/** @type {unknown} */ error) => {
     if (!(error instanceof Refusal)) throw error;
-    notify(reason(error));
-    setQuery({});
+    notify(`That could not be opened, so this is your last study. ${reason(error)}`);
+    clearQuery();
     return lastStudy(signal);
   };
   const study = await (parts[0] ? findStudy(signal, parts).catch(fallBack) : lastStudy(signal));
   signal.throwIfAborted();
+  if (parts[0] === "shared") {
+    const isFlipped = readAddress().query.get("computer") === "white";
+    clearQuery();
+    setQuery({ flip: Number(isFlipped) });
+  }
   byId("checked").hidden = !study.claim;
   if (study.claim) checkClaim(study.claim, signal);
   await new Collection(signal, study).open(countInQuery("game") || study.number);
@@ -65,6 +70,7 @@ class Collection {
   /** A game that could not be read is passed over. @param {number} wanted */
   async open(wanted) {
     const signal = this.openings.next();
+    if (this.#game) closeNotice();
     const number = this.#readable(wanted, wanted < this.#number ? -1 : 1) ?? this.study.number;
     try {
       this.#showPicker(number);

@@ -20,7 +20,7 @@ import { reason } from "./words.js";
  * @typedef {{parent: number | null, children: number[], play: [Colour, string] | null, fen: string, comment: string,
  *   mark: string}} Branch
  * @typedef {{sgf: string, title: string, node: number, nodes: Branch[], solution: string | null,
- *   renumbered: (number | null)[]}} Tree
+ *   given_plies: number, renumbered: (number | null)[]}} Tree
  * @typedef {"exact" | "bound" | "estimate"} MarginKind
  * @typedef {{moves: string[], win_probability: number | null, margin: number, margin_kind: MarginKind,
  *   proved: "win" | "loss" | null}} Line

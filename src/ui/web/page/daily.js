@@ -31,7 +31,7 @@ async function usualGame({ today, leaderboards }, isTodays) {
 export async function showDaily(signal, [named]) {
   /** @type {About} */
   let about = await ask("about", signal);
-  const isTodays = named === "today";
+  const isTodays = /^today\b/.test(named ?? "");
   const found = await findGame(signal, isTodays ? undefined : named, await usualGame(about, isTodays), { daily: true });
   if (!found.game.daily) return location.replace(`#/play/${named}`);
   const table = new Table(signal, found, (game) => showDetails(game, about, table.isOwn));

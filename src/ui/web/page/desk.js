@@ -1,5 +1,6 @@
 // Shows one game of a study, and passes on what is done to it.
 
+import { countInQuery, setQuery } from "./address.js";
 import { ask } from "./api.js";
 import { byId, control, isTyping, listener, setEnabled, setText } from "./dom.js";
 import { Evaluation } from "./evaluation.js";
@@ -26,13 +27,14 @@ export class Desk {
   #game = /** @type {StudyGame} */ (/** @type {unknown} */ (null));
   /** @type {Position | null} */
   #position = null;
-  #isFlipped = false;
-  /** The moves that the running review has judged, if one is running. @type {Set<number> | null} */
+  #isFlipped = countInQuery("flip") > 0;
+  /** The keys of the moves that the running review has judged, if one is running. @type {Set<string> | null} */
   #reviewed = null;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.signal = signal;
+    control("engine").checked = sessionStorage.getItem("engine") !== "off";
     this.positions = new Latest(signal);
     this.reviews = new Latest(signal);
     this.turn = new Turn(signal, (move) => this.#move(move), () => this.#showStatus());
@@ -65,8 +67,9 @@ export class Desk {
     on("lines", (move) => move && this.#play([move], true));
     on("undo", () => this.turn.undo() || this.#change(this.#game.restore("earlier")));
     on("redo", () => this.#change(this.#game.restore("later")));
-    on("flip", () => this.turn.adorn({ isFlipped: (this.#isFlipped = !this.#isFlipped) }));
+    on("flip", () => this.#flip());
     for (const id of ["engine", "seconds"]) on(id, () => this.#analyse(), "change");
+    on("engine", () => sessionStorage.setItem("engine", control("engine").checked ? "on" : "off"), "change");
     on("territory", () => this.#showTerritory(), "change");
     on("comment", () => this.#comment(), "input");
     on("review", () => this.#review());
@@ -146,6 +149,12 @@ export class Desk {
     });
   }
 
+  #flip() {
+    this.#isFlipped = !this.#isFlipped;
+    this.turn.adorn({ isFlipped: this.#isFlipped });
+    setQuery({ flip: Number(this.#isFlipped) });
+  }
+
   #comment() {
     this.#game.comment = control("comment").value;
     showMoves(this.#game);
@@ -165,9 +174,11 @@ export class Desk {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (!(event.key in KEYS) || isTyping(event) || event.altKey || event.metaKey) return;
+    if (isTyping(event) || event.altKey) return;
+    if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") byId(event.shiftKey ? "redo" : "undo").click();
+    else if (event.key in KEYS && !event.metaKey) this.#step(KEYS[event.key]);
+    else return;
     event.preventDefault();
-    this.#step(KEYS[event.key]);
   }
 
   async #analyse() {
@@ -179,8 +190,8 @@ export class Desk {
     const [signal, reviewed] = [this.reviews.next(), (this.#reviewed = new Set())];
     this.#showFindings();
     try {
-      await reviewLine(this.#game, signal, (verdict, before, after) => {
-        reviewed.add(verdict.ply);
+      await reviewLine(this.#game, signal, (verdict, key, before, after) => {
+        reviewed.add(key);
         this.evaluation.learnFrom(verdict, before, after);
         this.#showFindings();
       });
@@ -204,7 +215,7 @@ export class Desk {
 
   #showFindings() {
     showMoves(this.#game);
-    showReview(this.#game, this.#reviewed?.size ?? null);
+    showReview(this.#game, this.#reviewed);
     this.#showGraph();
     this.#showStatus();
     if (this.#position?.fen === this.#game.nodes[this.#game.node].fen) this.turn.adorn({ better: this.#betterMove() });

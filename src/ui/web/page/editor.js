@@ -43,7 +43,7 @@ export async function showEditor(signal, [start = ""]) {
   }
 
   setText("status", "Pick a square to fill it, or to empty it.");
-  await load(decodeURIComponent(start) || "10");
+  await load(start || "10");
   const on = listener(signal);
   on("to-move", () => show(rows), "change");
   on("files", resize, "change");

@@ -22,8 +22,8 @@ export const addressOf = ({ id, daily }) => `#/${daily ? "daily" : "play"}/${key
 /** @returns {Promise<Summary[]>} */
 export const listGames = (areRemoved = false) => listItems("games", areRemoved);
 
-/** The game of this browser that a key or a whole id names. @param {string} key */
-export const ownId = async (key) => (await listGames()).find(({ id }) => key === id || key === keyOf(id))?.id;
+/** The game of this browser that a key or a whole id names, even if it is removed. @param {string} key */
+export const ownId = async (key) => [...(await listGames()), ...(await listGames(true))].find(({ id }) => key === id || key === keyOf(id))?.id;
 
 /** @param {Game & {id: string}} game */
 export function rememberGame({ id, date, daily, engine, level, score, entry, standing, moves, position: { rows, ending } }) {

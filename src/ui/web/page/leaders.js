@@ -1,6 +1,6 @@
 // The Daily game's leaderboards. The address keeps the day, and how much of it is shown.
 
-import { countInQuery, readAddress, setQuery } from "./address.js";
+import { clearQuery, countInQuery, readAddress, setQuery } from "./address.js";
 import { ask } from "./api.js";
 import { byId, control, html, listener, render } from "./dom.js";
 import { listGames } from "./games.js";
@@ -39,7 +39,7 @@ export class Leaders {
   /** @param {Day} day @param {About} about */
   choose(day, about) {
     [this.#chosen, this.#more] = [keyOf(day), 0];
-    setQuery({});
+    clearQuery();
     return this.update(about);
   }
 

@@ -1,18 +1,22 @@
 // Making a study of a file, of pasted text, of a link or of one of the backend's games.
 
+import { visit } from "./address.js";
 import { Refusal, ask, askForFile } from "./api.js";
 import { control, dialog, listener, setText } from "./dom.js";
 import { ownId } from "./games.js";
+import { notify } from "./notice.js";
 import { readLink } from "./share.js";
 import { BLANK, LAST_STUDY, addressOfStudy, listStudies, newId, putStudy } from "./studies.js";
-import { reason } from "./words.js";
+import { plural, reason } from "./words.js";
 
 /**
  * @import {Claim, Study} from "./studies.js"
- * @typedef {{sgf: string, title: string, warning: string | null} | {error: string}} ReadGame
+ * @typedef {{sgf: string, title: string, plies: number, warning: string | null} | {error: string}} ReadGame
  */
 
 const MAX_FILE_BYTES = 4 << 20;
+/** The longest game takes less. */
+const MAX_LINK_BYTES = 10_000;
 
 /**
  * A study that was made of the same text before is used again. If it has been changed since, a file gets a new one,
@@ -31,8 +35,8 @@ async function makeStudy(file, signal, { source, claim } = {}) {
   if (known) return known;
   const readable = games.flatMap((game, index) => ("sgf" in game ? [{ ...game, number: index + 1 }] : []));
   const faults = Object.fromEntries(games.flatMap((game, index) => ("error" in game ? [[index + 1, game.error]] : [])));
-  const [{ number, title }] = readable;
-  const name = file instanceof File ? file.name : title;
+  const [{ number, title, plies }] = readable;
+  const name = file instanceof File ? file.name : plies ? `${title}, ${plural(plies, "move")}` : "A position";
   /** @type {Study} */
   const study = { id: newId(), title: name, count: games.length, number, faults, origin, isChanged: false, used: Date.now(), claim };
   await putStudy(study, readable.map(({ number, sgf, warning }) => ({ number, sgf, warning })));
@@ -41,7 +45,8 @@ async function makeStudy(file, signal, { source, claim } = {}) {
 
 /** From any view, which is left only if the file has a game. @param {Blob} file @param {AbortSignal} signal */
 export async function openInAnalysis(file, signal) {
-  location.hash = addressOfStudy(await makeStudy(file, signal));
+  const link = /^\s*\S*(#\/analysis\/shared\?\S+)\s*$/.exec(await file.slice(0, MAX_LINK_BYTES).text())?.[1];
+  visit(link ?? addressOfStudy(await makeStudy(file, signal)));
   dialog("opener").close();
 }
 
@@ -49,12 +54,13 @@ export async function openInAnalysis(file, signal) {
 export async function findStudy(signal, parts) {
   const [kind, name = ""] = parts;
   if (kind === "shared") {
-    const { record, claim } = readLink();
+    const { record, claim, isCut } = readLink();
+    if (isCut) notify("This link is cut short, so the game's last moves are missing.");
     return makeStudy(new Blob([record]), signal, { source: `link ${claim?.engine ?? ""}`, claim });
   }
   const source = kind === "games" ? `games/${(await ownId(name)) ?? name}` : parts.join("/");
   if (/^(games|entries|match\/games)\/\w+$/.test(source)) return makeStudy(await askForFile(`${source}/sgf`, signal), signal, { source: kind });
-  const named = (await listStudies()).find(({ id }) => id === name);
+  const named = [...(await listStudies()), ...(await listStudies(true))].find(({ id }) => id === name);
   if (!named) throw new Refusal(404, "this browser has no such study");
   return named;
 }

@@ -17,7 +17,11 @@ export async function showPlay(signal, parts) {
   for (const [name, setup] of Object.entries(LEVELS)) on(name, () => startGame(setup));
   on("custom", () => offerSetup(signal));
   const last = (await listGames()).find(({ daily }) => !daily);
-  const found = await findGame(signal, parts[0], last?.id, parts[0] === "new" ? setupIn(parts) : LEVELS.easy);
+  const found = await findGame(signal, parts[0], last?.id, parts[0] === "new" ? setupIn(parts) : LEVELS.easy).catch((error) => {
+    if (!(error instanceof Refusal && parts[0] === "new" && [400, 422].includes(error.status))) throw error;
+    notify("That address describes no game, so here is another.");
+    return findGame(signal, undefined, last?.id, LEVELS.easy);
+  });
   if (found.game.daily) return location.replace(`#/daily/${parts[0]}`);
   await new Table(signal, found, listUnfinished).open();
 }
@@ -38,7 +42,7 @@ export async function findGame(signal, named, usual, setup) {
     return { game: await ask(`games/${encodeURIComponent(id)}`, signal), isOwn: own !== undefined };
   } catch (error) {
     if (!(error instanceof Refusal && error.status === 404)) throw error;
-    notify(own ? "The server no longer has that game." : "That address names a game in another browser, so here is one of your own.");
+    notify(own ? "The server no longer has that game." : "This browser has no game at that address, so here is one of your own.");
     return findGame(signal, undefined, id === usual ? undefined : usual, setup);
   }
 }

@@ -29,7 +29,7 @@ export class Puzzle {
     if (this.#start === this.#answered) return;
     this.#answered = "";
     byId("puzzle").hidden = false;
-    this.#pose(node === 0, nodes[0].comment || "Find the best move.");
+    this.#pose(node === 0, node === 0 ? nodes[0].comment || "Find the best move." : "You have seen the answer to this one.");
   }
 
   /** Says whether the move is the answer. @param {string} move */

@@ -24,7 +24,7 @@ export function startGame({ daily, start, computer, level }) {
 
 /** What `startGame` put in the address. @param {string[]} parts @returns {Setup} */
 export function setupIn(parts) {
-  const [, start, computer, level] = parts.map(decodeURIComponent);
+  const [, start, computer, level] = parts;
   return { start, computer: computer || null, level: level || null };
 }
 

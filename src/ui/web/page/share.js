@@ -1,14 +1,17 @@
 // Links that carry a whole game. They need no server, and give no right to move.
 
 import { readAddress } from "./address.js";
-import { ask } from "./api.js";
+import { Refusal, ask } from "./api.js";
 import { byId, control, dialog, setText } from "./dom.js";
-import { reason } from "./words.js";
+import { levelName, reason } from "./words.js";
 
 /**
  * @import {Game} from "./api.js"
  * @import {Claim} from "./studies.js"
  */
+
+/** A link that lacks this has been cut short. Whatever a message adds after the link goes into its value. */
+const END = "end";
 
 /** @param {Game} game */
 function linkTo({ daily, date, engine, start, computer, level, moves, position }) {
@@ -16,7 +19,7 @@ function linkTo({ daily, date, engine, start, computer, level, moves, position }
   if (daily && !position.ending) return "#/daily/today";
   const facts = daily ? { daily: date, engine } : { start };
   const known = Object.entries({ ...facts, computer, level }).flatMap(([name, value]) => (value ? [[name, value]] : []));
-  return `#/analysis/shared?${new URLSearchParams(known)}&moves=${moves.join("_")}`;
+  return `#/analysis/shared?${new URLSearchParams(known)}&moves=${moves.join("_")}&${END}=1`;
 }
 
 /** @param {Game} game */
@@ -36,14 +39,19 @@ export function offerLink(game) {
   control("link").scrollLeft = 0;
 }
 
-/** The game in the address, as a list of moves. @returns {{record: string, claim?: Claim}} */
+/** The game in the address, as a list of moves. @returns {{record: string, claim?: Claim, isCut: boolean}} */
 export function readLink() {
   const { query } = readAddress();
   const [date, computer, moves] = [query.get("daily"), query.get("computer"), query.get("moves")?.split("_").filter(Boolean) ?? []];
-  const player = (/** @type {string} */ colour) => computer && (colour === computer ? `Otrera (${query.get("level")})` : "Player");
+  const isCut = !query.has(END);
+  // The last move may be cut too, and yet look whole.
+  if (isCut) moves.pop();
+  if (isCut && moves.length === 0) throw new Refusal(400, "the link is cut short, and has no moves");
+  const player = (/** @type {string} */ colour) => computer && (colour === computer ? `Otrera, ${levelName(query.get("level") ?? "")}` : "Player");
   const tags = { FEN: query.get("start"), Event: date && "Otrera Daily", Date: date, White: player("white"), Black: player("black") };
   const heading = Object.entries(tags).map(([name, value]) => (value ? `[${name} ${JSON.stringify(value)}]\n` : ""));
-  return { record: heading.join("") + moves.join(" "), claim: date ? { date, engine: query.get("engine") ?? "", moves } : undefined };
+  const claim = date && !isCut ? { date, engine: query.get("engine") ?? "", moves } : undefined;
+  return { record: heading.join("") + moves.join(" "), claim, isCut };
 }
 
 /** Plays the game again, and says whether the computer's moves in it are the engine's own. @param {Claim} claim @param {AbortSignal} signal */

@@ -80,6 +80,6 @@ export function saveGame(study, game, isChange) {
     }
     const { revision, writer } = isChange || !stored ? { revision: (stored?.revision ?? 0) + 1, writer: game.writer } : stored;
     games.put({ ...game, study: study.id, revision, writer, verdicts: { ...stored?.verdicts, ...game.verdicts } });
-    studies.put(Object.assign(study, { number: game.number, isChanged: isChange || listed?.isChanged, used: Date.now() }));
+    studies.put(Object.assign(study, { number: game.number, isRemoved: false, isChanged: isChange || listed?.isChanged, used: Date.now() }));
   });
 }

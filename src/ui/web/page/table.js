@@ -42,7 +42,7 @@ export class Table {
     on("retry", () => this.show(this.game));
     on("again", () => startGame(this.#setup()));
     on("share", () => offerLink(this.game));
-    on("analyse", () => (location.hash = `#/analysis/games/${this.isOwn ? keyOf(this.game.id ?? "") : this.game.id}`));
+    on("analyse", () => this.#analyse());
     on("save-game", async () => download("amazons.sgf", [await askForFile(`games/${this.game.id}/sgf`, signal)]));
     on("adopt", () => this.#adopt());
     // The game may have gone on in another tab.
@@ -101,6 +101,11 @@ export class Table {
     if (!game.id || !this.isOwn) return;
     await rememberGame({ ...game, id: game.id });
     if (!this.signal.aborted) setPath(addressOf({ ...game, id: game.id }));
+  }
+
+  #analyse() {
+    const { id, computer } = this.game;
+    location.hash = `#/analysis/games/${this.isOwn ? keyOf(id ?? "") : id}${computer === "white" ? "?flip=1" : ""}`;
   }
 
   #adopt() {

@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
 use super::{Body, Shared, read_position};
-use crate::engine::analysis::{QUICK_REVIEW_NODES, Reviewer, json};
+use crate::engine::analysis::{QUICK_REVIEW_NODES, json};
 use crate::engine::{Event, Limits, SearchRequest};
 use crate::game::{Colour, Game, Move};
 use crate::record::Record;
@@ -57,7 +57,7 @@ pub async fn review<H: Host>(host: Shared<H>, course: Body<Course>) -> Result<Re
     }
     let limits = Limits::nodes(QUICK_REVIEW_NODES);
     let body = host.stream(move |engine, outbox| {
-        Reviewer { engine, limits }.review(&Record::of(&game), |reviewed| outbox(view::move_review(reviewed)));
+        engine.review(&Record::of(&game), limits, |reviewed| outbox(view::move_review(reviewed)));
     });
     Ok(json_lines(body.await?))
 }

@@ -73,7 +73,9 @@ pub async fn split<H: Host>(host: Shared<H>, file: File) -> Reply {
         let describe = |parsed| {
             let (record, warning) = accept(&source, parsed)?;
             GameTree::of(&record)?;
-            Ok(json!({ "sgf": sgf::write(&record), "title": title(&record), "warning": warning }))
+            Ok(
+                json!({ "sgf": sgf::write(&record), "title": title(&record), "plies": record.plays().count(), "warning": warning }),
+            )
         };
         let games: Vec<Result<Value>> = source.games(None).take(MAX_GAMES + 1).map(describe).collect();
         match &games[..] {
@@ -129,7 +131,15 @@ fn study(record: &Record, path: &[usize]) -> Result<(Value, GameTree)> {
     let record = reread(&sgf::write(record))?;
     let (sgf, tree) = (sgf::write(&record), GameTree::of(&record)?);
     let (title, solution) = (title(&record), analysis::puzzle::solution(&record));
-    Ok((json!({ "sgf": sgf, "title": title, "node": tree.follow(path), "nodes": tree, "solution": solution }), tree))
+    let study = json!({
+        "sgf": sgf,
+        "title": title,
+        "node": tree.follow(path),
+        "nodes": tree,
+        "solution": solution,
+        "given_plies": record.given_plies(),
+    });
+    Ok((study, tree))
 }
 
 /// A puzzle goes by its name, and a game by its players.
