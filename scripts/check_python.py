@@ -62,7 +62,7 @@ def check_spiel(rng: random.Random) -> int:
     for position, move in random_game(rng):
         expect_same("OpenSpiel", position, list(spiel_moves(state)))
         positions += 1
-        for square in (move.start, move.end, move.arrow) if move else ():
+        for square in (move.from_square, move.to_square, move.arrow) if move else ():
             state.apply_action(SQUARES.index(square))
     if (state.returns()[0] > 0) != (position.winner == "white"):
         sys.exit(f"OpenSpiel has another winner in {position.fen}")

@@ -15,6 +15,7 @@ pub mod record;
 #[doc(hidden)]
 pub mod cli;
 
+mod certificate;
 mod eval;
 mod ordering;
 #[cfg(not(target_family = "wasm"))]

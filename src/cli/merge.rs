@@ -7,13 +7,14 @@ use anyhow::{bail, ensure};
 
 use crate::sys::store;
 use crate::tools::arena::Merged;
+use crate::tools::solving::State;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folders of a match's shards, or the one folder of a whole match
+    /// The folders of the shards of a match or a solve, or the one folder of the whole
     #[arg(required = true, value_name = "DIR")]
     folders: Vec<PathBuf>,
-    /// Also write the joined match here; `match` can resume it
+    /// Also write the joined folder here; `match` or `solve` can resume it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -22,6 +23,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let is_out = |folder: &&PathBuf| args.out.iter().any(|out| store::is_same_file(folder, out));
     if let Some(folder) = args.folders.iter().find(is_out) {
         bail!("{} is an input, and would be overwritten", folder.display());
+    }
+    if args.folders.iter().any(|folder| State::is_in(folder)) {
+        return super::solve::merge::run(&args.folders, args.out.as_deref());
     }
     let merged = Merged::of(&args.folders)?;
     args.out.iter().try_for_each(|out| merged.save(out))?;

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod book;
+mod check;
 mod completions;
 mod config;
 mod convert;
@@ -68,12 +69,14 @@ enum Command {
     /// Give the best lines in a position, or find the mistakes in games
     Analyze(Box<analyze::Args>),
     /// Prove the winner of a position, and count the moves in its regions
-    Solve(solve::Args),
+    Solve(Box<solve::Args>),
+    /// Verify a certificate from `solve`, and print the winner
+    Check(check::Args),
     /// Play engines against each other, and measure their strength
     Match(Box<matches::Args>),
     /// Find an engine's place on the ladder of levels
     Rate(Box<rate::Args>),
-    /// Join the shards of a match, and print the standings
+    /// Join the shards of a match or a solve, and print how it stands
     Merge(merge::Args),
     /// Print a game record in another format
     Convert(Box<convert::Args>),
@@ -122,6 +125,7 @@ pub fn run(arguments: Vec<OsString>, own_command: Option<Vec<String>>) -> u8 {
         Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Match(args)) => match args.misuse() {
             Some(misuse) => refuse_usage(misuse),

@@ -88,7 +88,7 @@ impl Level {
     pub const HIGHEST_NUMBER: u32 = LADDER.len() as u32;
 
     /// What [`Level::from_name`] takes, for messages.
-    pub const NAMES: &str = "easy, medium, hard, max or a number from 1 to 20";
+    pub(crate) const NAMES: &str = "easy, medium, hard, max or a number from 1 to 20";
 
     /// A level of the ladder, from 1, which is nearly random, to 20. Each is about 150 Elo above the last.
     pub fn numbered(number: u32) -> Option<Level> {

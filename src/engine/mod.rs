@@ -21,14 +21,13 @@ pub(crate) mod openings;
 mod options;
 mod player;
 mod settings;
+mod solving;
 mod stop;
 mod tables;
 #[doc(hidden)]
 pub mod workload;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -52,14 +51,12 @@ pub(crate) use crate::search::TUNABLES;
 use crate::search::{self, CarriedProof, Search, Task};
 pub use crate::search::{Forecast, Report, Score, Variation};
 pub(crate) use crate::search::{MAX_LINES, MAX_PLIES, SearchRequest};
+#[cfg(test)]
+pub(crate) use crate::solver::brute_force;
 pub use crate::solver::{Bounds, Count, Solution, adjudicate};
-use crate::solver::{MarginBounds, Purpose, Solver};
-pub(crate) use crate::solver::{active_areas, certain_result, count, is_separated};
+pub(crate) use crate::solver::{Journal, MarginBounds, Note, active_areas, certain_result, count, is_separated};
 pub(crate) use crate::sys::MAX_THREADS;
 use crate::sys::{Pool, SharedCounter, Simd, Timer, start_timer};
-
-/// How often a solve reports, and so how soon it can be broken off.
-const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A move from the book is searched this deeply, only to give its report a score and a line.
 const BOOK_DEPTH: u32 = 3;
@@ -227,47 +224,6 @@ impl Engine {
         let report = final_report(&search, job);
         job.raise_panic_if_debugging();
         report
-    }
-
-    /// Proves the winner, and counts the moves in the regions that one side owns.
-    ///
-    /// It returns when that is done, when a limit of time or nodes is reached, or when `watch` breaks. `watch` is shown
-    /// what is known about a hundred times a second.
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    ///
-    /// use otrera::engine::{Engine, Limits, Options};
-    /// use otrera::game::Colour;
-    ///
-    /// // * Q *      Whichever way White steps, the other square is lost.
-    /// // . * .
-    /// let position = "*Q*/1*1 w".parse()?;
-    /// let mut engine = Engine::new(Options::default())?;
-    /// let solution = engine.solve(&position, Limits::default(), |_| ControlFlow::Continue(()));
-    /// assert_eq!(solution.winner, Some(Colour::White));
-    /// assert_eq!(solution.moves_left(Colour::White).high, 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn solve(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        mut watch: impl FnMut(&Solution) -> ControlFlow<()>,
-    ) -> Solution {
-        let counter = self.begin(position, limits, start_timer());
-        let table = self.tables.solver_table();
-        let solver = Arc::new(Solver::new(position, Purpose::Winner, &[], table, Arc::clone(&counter)));
-        let (running, simd) = (Arc::clone(&solver), self.simd);
-        let work = move |_: &Job, thread| running.work(simd, thread);
-        let job = self.job.insert(Job::spawn(&self.pool, self.pool.threads(), counter, work, |_| {}));
-        while !job.wait_for(WATCH_INTERVAL) {
-            if watch(&solver.solution()).is_break() {
-                job.stop();
-            }
-        }
-        job.raise_panic_if_debugging();
-        solver.solution()
     }
 
     pub(crate) fn start_with(

@@ -23,6 +23,7 @@ use crate::sys::line::head;
 pub struct Move(u32);
 
 crate::sys::stored_as_text!(Move);
+crate::sys::stored_as_text!(Square);
 
 impl Move {
     /// The width of [`Move::code`].

@@ -192,6 +192,11 @@ impl Position {
         self.board
     }
 
+    /// The same size and side to move, with other squares.
+    pub(crate) fn with_board<S: SquareSet>(&self, board: &Board<S>) -> Position {
+        Position { board: board.convert(), ..*self }
+    }
+
     pub(crate) fn narrow_board(&self) -> Option<Board<Narrow>> {
         (self.width.max(self.height) <= Narrow::SIDE).then(|| self.board.convert())
     }

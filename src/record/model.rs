@@ -1,6 +1,6 @@
 //! A game with its tags, comments and variations.
 
-use super::{Properties, Tag, TagError, WriteError};
+use super::{Properties, Tag, TagError, WriteError, tags};
 use crate::game::{Colour, Game, GameResult, IllegalMove, Move, Position};
 
 /// SGF's name of the opening, and how one begins that a match chose.
@@ -95,10 +95,13 @@ impl Record {
         known.chain(others).collect()
     }
 
-    /// Replaces the fact of this name, or with `None` removes it.
+    /// Replaces the fact of this name, or with `None` removes it. A result such as `1-0` becomes `W+`.
     pub fn set_named_tag(&mut self, name: &str, value: Option<&str>) -> Result<(), TagError> {
         match (Tag::named(name), value) {
             _ if !Tag::is_name(name) => return Err(TagError(name.to_owned())),
+            (Some(Tag::RESULT), Some(value)) => {
+                self.set_tag(Tag::RESULT, &tags::result(value).unwrap_or(value.to_owned()))
+            }
             (Some(tag), Some(value)) => self.set_tag(tag, value),
             (Some(tag), None) => self.tags.remove(tag.sgf),
             (None, _) => {

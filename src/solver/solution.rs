@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::margin_bounds::MarginBounds;
 use super::territory::Bounds;
-use crate::game::{Colour, GameResult, Move, Square, Victory};
+use crate::game::{Colour, GameResult, Move, Position, Square, Victory};
 
 /// A region with the amazons of one side only.
 ///
@@ -93,6 +93,12 @@ impl Solution {
             Some(_) => MarginBounds::at_most(-margin),
             None => MarginBounds::UNKNOWN,
         }
+    }
+
+    /// A solution from the results of the position's moves alone.
+    pub(crate) fn by_moves(position: &Position, winner: Option<Colour>, winning: Vec<Move>) -> Solution {
+        let margin = u32::from(winner == Some(position.turn()));
+        Solution { winner, best: winning.first().copied(), margin, ..Solution::default() }
     }
 
     /// A solution from counts alone, for a position in which neither side can touch the other's moves.

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::goal::{Goal, Turn};
+use super::journal::Journal;
 use super::territory::{Bounds, Territory};
 use crate::game::{Board, Coded, Move, SquareSet};
 use crate::sys::{Field, HashTable, Key};
@@ -83,11 +84,21 @@ pub struct MarginEntry {
 }
 
 #[derive(Clone)]
-pub struct SolverTable(Arc<HashTable>);
+pub struct SolverTable(Arc<HashTable>, Option<Arc<Journal>>);
 
 impl SolverTable {
     pub fn new(table: Arc<HashTable>) -> SolverTable {
-        SolverTable(table)
+        SolverTable(table, None)
+    }
+
+    /// The same table, for searches that also tell a journal what they find.
+    pub fn noting_in(self, journal: Option<Arc<Journal>>) -> SolverTable {
+        SolverTable(self.0, journal)
+    }
+
+    #[inline(always)]
+    pub fn journal(&self) -> Option<&Journal> {
+        self.1.as_deref()
     }
 
     #[inline(always)]

@@ -5,4 +5,5 @@ pub(crate) mod book;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod reduction;
+pub mod solving;
 pub mod training;

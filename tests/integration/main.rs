@@ -7,6 +7,7 @@ mod cli;
 mod common;
 mod gtp;
 mod library;
+mod long_solves;
 #[cfg(unix)]
 mod match_engines;
 mod match_folder;

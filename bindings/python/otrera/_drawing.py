@@ -31,7 +31,9 @@ def draw(position: Position, move: Move | None) -> str:
             parts.append(f'<g transform="translate({x} {y})">{square}{shape}</g>')
     parts += [f'<text x="{centre(f"{letter}1")[0]}" y="{height - 6}">{letter}</text>' for letter in letters]
     if move:
-        start, end, arrow = ("{} {}".format(*centre(square)) for square in (move.start, move.end, move.arrow))
+        start, end, arrow = (
+            "{} {}".format(*centre(square)) for square in (move.from_square, move.to_square, move.arrow)
+        )
         pen = 'fill="none" stroke-width="4" stroke-linecap="round" opacity=".75"'
         parts.append(f'<path d="M{start}L{end}" stroke="#1660b8" {pen}/>')
         parts.append(f'<path d="M{end}L{arrow}" stroke="#e85d04" stroke-dasharray="1 8" {pen}/>')

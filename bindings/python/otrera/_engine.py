@@ -4,6 +4,7 @@ import operator
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from . import _native
 from ._native import Game, Move, Position
@@ -37,12 +38,21 @@ class Engine:
     ) -> None:
         self._level = str(level)
         _native.Engine.check_level(self._level)
-        self._native = _native.Engine(
+        self._settings = (
             None if threads is None else _count("threads", threads),
             _count("hash_mb", hash_mb),
             _count("seed", seed, least=0),
             None if weights is None else Path(weights).read_bytes(),
         )
+        self._native = _native.Engine(*self._settings)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has the same settings, but has learned nothing."""
+        return {name: value for name, value in vars(self).items() if name != "_native"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._native = _native.Engine(*self._settings)
 
     def search(
         self,
@@ -65,8 +75,8 @@ class Engine:
         if level == "max" and (nodes, seconds, depth) == (None, None, None):
             seconds = DEFAULT_SECONDS
         budget, count = _budget(nodes, seconds, depth), _count("lines", lines, most=MAX_LINES)
-        found, score, reached, spent, elapsed = self._native.search(position, budget, level, count)
-        return SearchResult(tuple(_line(*line) for line in found), score, reached, spent, elapsed)
+        found, reached, spent, elapsed = self._native.search(position, budget, level, count)
+        return SearchResult(lines=tuple(_line(*line) for line in found), depth=reached, nodes=spent, seconds=elapsed)
 
     def evaluate(self, positions: Iterable[Position]) -> list[float]:
         """The networks' value of each position for its side to move, with no search.
@@ -82,7 +92,16 @@ class Engine:
         if (nodes, seconds) == (None, None):
             nodes = DEFAULT_REVIEW_NODES
         return [
-            MoveReview(ply, colour, move, mark, probability, margin, _line(*played), _line(*best))
+            MoveReview(
+                ply=ply,
+                colour=colour,
+                move=move,
+                mark=mark,
+                lost_probability=probability,
+                lost_margin=margin,
+                played=_line(*played),
+                best=_line(*best),
+            )
             for ply, colour, move, mark, probability, margin, played, best in self._native.review(
                 game, _budget(nodes, seconds, None)
             )
@@ -91,7 +110,20 @@ class Engine:
     def solve(self, position: Position, *, nodes: int | None = None, seconds: float | None = None) -> Solution:
         """Proves the winner. With no limit it goes on until it has, which on an open board is beyond any machine."""
         winner, best, margin, separated, left, spent = self._native.solve(position, _budget(nodes, seconds, None))
-        return Solution(winner, best, margin, separated, left[0], left[1], spent)
+        return Solution(
+            winner=winner,
+            best=best,
+            margin=margin,
+            separated=separated,
+            white_moves=left[0],
+            black_moves=left[1],
+            nodes=spent,
+        )
+
+    def stop(self) -> None:
+        """From another thread, ends the work in hand. `search` and `solve` return what they have, and the other
+        methods raise `InterruptedError`."""
+        self._native.stop()
 
     def new_game(self) -> None:
         """Forgets all that it has learned. On one thread, a search by nodes or depth is then repeatable."""
@@ -99,7 +131,7 @@ class Engine:
 
 
 def _line(moves: list[Move], win_probability: float | None, margin: float, proved_win: bool | None) -> Line:
-    return Line(tuple(moves), win_probability, margin, proved_win)
+    return Line(moves=tuple(moves), win_probability=win_probability, margin=margin, proved_win=proved_win)
 
 
 def _count(name: str, value: int, least: int = 1, most: int = MAX_COUNT) -> int:
@@ -111,6 +143,8 @@ def _count(name: str, value: int, least: int = 1, most: int = MAX_COUNT) -> int:
 
 
 def _budget(nodes: int | None, seconds: float | None, depth: int | None) -> tuple[int | None, float | None, int | None]:
+    if seconds is not None and not hasattr(seconds, "__float__"):
+        raise TypeError(f"seconds must be a number, not {type(seconds).__name__}")
     if seconds is not None and not 0 <= seconds <= MAX_SECONDS:
         raise ValueError(f"seconds must be from 0 to {MAX_SECONDS:.0f}, not {seconds}")
     return (

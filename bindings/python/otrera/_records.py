@@ -29,12 +29,20 @@ def parse_games(data: str | bytes, *, start: Position | None = None, skip_bad: b
 
 
 def write_games(
-    path: str | os.PathLike[str], games: Iterable[Game], format: Literal["sgf", "text", "am"] = "sgf"
+    path: str | os.PathLike[str], games: Iterable[Game], format: Literal["sgf", "text", "am"] | None = None
 ) -> None:
-    """Replaces a file with these games. Only SGF holds variations. If any cannot be written, the file is left alone."""
-    if isinstance(games, Game):
-        raise TypeError("games must be a list of games; for one, write [game]")
-    Path(path).write_bytes(b"\n".join(Game.encode(game, format) for game in games))
+    """Replaces a file with these games. If any cannot be written, the file is left alone.
+
+    The default format is "text" for a .pgn or .txt file, and otherwise "sgf". Only SGF holds variations and values.
+    """
+    listed = [games] if isinstance(games, Game) else list(games)
+    for game in listed:
+        if not isinstance(game, Game):
+            raise TypeError(f"only a Game can be written, not a {type(game).__name__}")
+    if not listed:
+        raise ValueError("there is no game to write")
+    format = format or ("text" if Path(path).suffix.lower() in (".pgn", ".txt") else "sgf")
+    Path(path).write_bytes(b"\n".join(game.encode(format) for game in listed))
 
 
 def _parse(data: str | bytes, start: Position | None, skip_bad: bool, prefix: str) -> list[Game]:

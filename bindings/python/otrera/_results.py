@@ -6,7 +6,7 @@ from typing import Literal
 from ._native import Move
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Line:
     """Moves, and where they lead for the side that makes the first."""
 
@@ -19,14 +19,12 @@ class Line:
     """Whether that side wins, if that is proved."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SearchResult:
     """The figures are for the side to move."""
 
     lines: tuple[Line, ...]
     """The best first. With no legal move there is one line, with no moves."""
-    score: float
-    """What the search maximises, on the scale of `Engine.evaluate`."""
     depth: int
     nodes: int
     seconds: float
@@ -49,7 +47,7 @@ class SearchResult:
         return self.lines[0].proved_win
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class MoveReview:
     """One move of a game. The figures are for the side that made it."""
 
@@ -66,7 +64,7 @@ class MoveReview:
     """It is the same as `played` if nothing better was found."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Solution:
     """What has been proved. Nothing in it is a guess."""
 

@@ -34,7 +34,7 @@ impl Write for File<'_> {
 pub fn run_gtp(name: &str, input: Bound<PyAny>, output: Bound<PyAny>, choose: Bound<PyAny>) -> PyResult<()> {
     let outcome = otrera::bot::run_gtp(name, BufReader::new(File(input)), File(output), |&position, time| {
         let choice = choose.call1((Position(position), time.map(|time| time.as_secs_f64())))?;
-        choice.extract::<Option<Move>>().map(|choice| choice.map(|mv| mv.0))
+        if choice.eq("resign")? { Ok(None) } else { choice.extract().map(|Move(mv)| Some(mv)) }
     });
     outcome.map_err(|error| match error {
         BotError::Failed(exception) => exception,

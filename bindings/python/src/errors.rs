@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use otrera::game::{IllegalMove, Move};
+use otrera::game::IllegalMove;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 pyo3::create_exception!(otrera, IllegalMoveError, PyValueError, "A move that the rules forbid in its position.");
 
-pub fn illegal(mv: Move, cause: IllegalMove) -> PyErr {
+pub fn illegal(mv: impl Display, cause: IllegalMove) -> PyErr {
     IllegalMoveError::new_err(format!("{mv} is illegal: {cause}"))
 }
 

@@ -43,7 +43,8 @@ impl Game {
         }
         for mv in moves.map(|moves| moves.try_iter()).transpose()?.into_iter().flatten() {
             let Move(mv) = mv?.extract()?;
-            record.play(mv).map_err(|cause| illegal(mv, cause))?;
+            let number = |record: &Record| record.game().history().len() + 1;
+            record.play(mv).map_err(|cause| illegal(format!("move {}, {mv},", number(&record)), cause))?;
         }
         let tags = tags.map(|tags| tags.py().get_type::<PyDict>().call1((tags,))).transpose()?;
         Game(record).with_tags(tags.as_ref().map(|tags| tags.cast()).transpose()?)
@@ -191,6 +192,8 @@ pub fn parse_games(data: &Bound<PyAny>, start: Option<Position>) -> PyResult<(Ve
     let (mut games, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     warnings.extend(source.is_garbled().then(|| "some characters could not be read".to_owned()));
     for (parsed, number) in source.games(start.map(|start| start.0)).zip(1..) {
+        // This lets other threads have their turn.
+        data.py().detach(|| ());
         data.py().check_signals()?;
         match parsed {
             Ok(parsed) => {

@@ -7,6 +7,8 @@ use pyo3::types::{PyList, PySlice, PyString, PyType};
 
 use crate::errors::{invalid, parse};
 
+const SHOWN_MOVES: usize = 8;
+
 /// A whole turn, such as `Move("d1-d7/g7")`: the amazon on d1 goes to d7, and shoots at g7. It is immutable.
 #[pyclass(module = "otrera", frozen, eq, ord, hash)]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
@@ -33,14 +35,14 @@ impl Move {
     }
 
     /// Where the amazon stands.
-    #[getter]
-    fn start(&self) -> String {
+    #[getter(from_square)]
+    fn origin(&self) -> String {
         self.0.from().to_string()
     }
 
     /// Where it lands.
-    #[getter]
-    fn end(&self) -> String {
+    #[getter(to_square)]
+    fn landing(&self) -> String {
         self.0.to().to_string()
     }
 
@@ -52,6 +54,10 @@ impl Move {
 
     fn __str__(&self) -> String {
         self.0.to_string()
+    }
+
+    fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
+        PyString::new(py, &self.__str__()).call_method1("__format__", (spec,))
     }
 
     fn __repr__(&self) -> String {
@@ -121,7 +127,7 @@ impl Moves {
 
     #[pyo3(signature = (value, /))]
     fn count(&self, value: &Bound<PyAny>) -> usize {
-        self.find(value).iter().count()
+        value.extract().map_or(0, |Move(wanted)| self.0.iter().filter(|&&mv| mv == wanted).count())
     }
 
     /// It equals a list of the same moves too.
@@ -129,8 +135,9 @@ impl Moves {
         other.cast::<Moves>().map_or_else(|_| self.list(other.py())?.eq(other), |other| Ok(self.0 == other.get().0))
     }
 
-    fn __repr__(&self, py: Python) -> PyResult<String> {
-        Ok(format!("Moves({})", self.list(py)?.repr()?))
+    fn __repr__(&self) -> String {
+        let first: String = self.0.iter().take(SHOWN_MOVES).map(|mv| format!(" {mv}")).collect();
+        format!("<{} moves:{first}{}>", self.0.len(), if self.0.len() > SHOWN_MOVES { " ..." } else { "" })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyList>,))> {

@@ -52,7 +52,7 @@ impl Position {
     /// The usual start on a board of 4 to 25 squares a side. With no height, it is square.
     #[staticmethod]
     #[pyo3(signature = (width = 10, height = None))]
-    fn start(width: i64, height: Option<i64>) -> PyResult<Position> {
+    fn standard(width: i64, height: Option<i64>) -> PyResult<Position> {
         let [width, height] = [width, height.unwrap_or(width)].map(|side| usize::try_from(side).unwrap_or(0));
         game::Position::start(width, height).map(Position).map_err(invalid)
     }
@@ -111,6 +111,10 @@ impl Position {
         Moves(self.0.legal_moves())
     }
 
+    fn is_legal(&self, r#move: Move) -> bool {
+        self.0.play(r#move.0).is_ok()
+    }
+
     /// The position after a move. This one stays as it is.
     fn play(&self, r#move: Move) -> PyResult<Position> {
         self.0.play(r#move.0).map(Position).map_err(|cause| illegal(r#move.0, cause))
@@ -144,9 +148,19 @@ impl Position {
         array(py, &bytes, "int64", &[-1, 3])
     }
 
-    /// A legal move's start, end and arrow, each as rank * width + file, counted from 0.
+    /// A legal move's three squares, each as rank * width + file, counted from 0.
     fn indices(&self, r#move: Move) -> PyResult<(usize, usize, usize)> {
         self.play(r#move).map(|_| self.indices_of(r#move.0).into())
+    }
+
+    /// The legal move that has these `indices`.
+    fn move_from_indices(&self, indices: [i64; 3]) -> PyResult<Move> {
+        let [from, to, arrow] = indices.map(|index| {
+            let square = usize::try_from(index).ok().and_then(|index| self.squares().nth(index));
+            square.ok_or_else(|| invalid(format!("the board has no square of the index {index}")))
+        });
+        let mv = Move(game::Move::new(from?, to?, arrow?));
+        self.play(mv).map(|_| mv)
     }
 
     /// The position turned and mirrored in all eight ways, itself first.

@@ -19,7 +19,7 @@ def engine():
 @pytest.fixture(params=[(10, 10), (7, 5), (4, 12)], ids=str)
 def game(request):
     """A random game, played to its end."""
-    rng, game = random.Random(1), otrera.Game(start=otrera.Position.start(*request.param))
+    rng, game = random.Random(1), otrera.Game(start=otrera.Position.standard(*request.param))
     while moves := game.position.legal_moves():
         game = game.play(rng.choice(moves))
     return game

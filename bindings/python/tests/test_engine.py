@@ -1,9 +1,10 @@
 import multiprocessing
+import os
 import pickle
 import signal
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -26,7 +27,7 @@ def test_with_no_move_there_is_no_best(engine):
 
 def test_a_high_level_beats_a_low_one():
     weak = Engine(threads=1, level=1)
-    position = Position.start(8)
+    position = Position.standard(8)
     while not position.winner:
         position = position.play(weak.search(position, level=12 if position.turn == "black" else None).best)
     assert position.winner == "black"
@@ -34,7 +35,7 @@ def test_a_high_level_beats_a_low_one():
 
 def test_evaluate_review_and_solve_agree_on_a_simple_ending(engine):
     ahead, behind = engine.evaluate(Position(fen) for fen in ("Q5*q1 w", "Q5*q1 b"))
-    assert ahead > 0 > behind
+    assert ahead > 0 > behind and engine.evaluate([Position("Qq w"), Position("Qq1 w")]) == [-4, -5]
     [review] = engine.review(Game(["a1-b1/c1"], Position("Q6q w")), nodes=10_000)
     assert (review.mark, review.lost_probability, review.best.proved_win) == ("??", 1, True)
     solution = engine.solve(Position("*Q**q2/1*1**** w"))
@@ -70,12 +71,14 @@ def test_bad_input_names_its_cause(engine, action, kind, cause):
 @pytest.mark.parametrize(
     "endless",
     [
-        lambda engine: engine.search(Position(), seconds=1e6),
-        lambda engine: engine.solve(Position()),
-        lambda engine: engine.review(Game(["d1-d7/g7", "j7-h7/h5"]), seconds=1e6),
+        lambda engine: engine.search(Position(), seconds=600),
+        lambda engine: engine.solve(Position(), seconds=600),
+        lambda engine: engine.review(Game(["d1-d7/g7", "j7-h7/h5"]), seconds=600),
     ],
 )
 def test_ctrl_c_stops_it_and_it_works_afterwards(engine, endless):
+    # A job in the background inherits the signal as ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the engine has released the GIL.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
@@ -92,10 +95,20 @@ def test_threads_take_turns_with_one_engine(engine):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_an_engine_works_in_a_forked_process(engine):
-    child = multiprocessing.get_context("fork").Process(
-        target=lambda: sys.exit(engine.search(Position(), depth=2).depth), daemon=True
-    )
-    child.start()
-    child.join(120)
-    assert child.exitcode == 2
+def test_an_engine_works_in_a_process_that_is_forked_while_it_is_busy(engine):
+    with ThreadPoolExecutor(1) as pool:
+        endless = pool.submit(engine.search, Position(), seconds=600)
+        wait([endless], timeout=0.3)
+        child = multiprocessing.get_context("fork").Process(
+            target=lambda: os._exit(engine.search(Position(), depth=2).depth), daemon=True
+        )
+        child.start()
+        child.join(120)
+        while not wait([endless], timeout=0.1).done:
+            engine.stop()
+    assert child.exitcode == 2 and endless.result().best
+
+
+def test_a_pickled_engine_has_the_same_settings():
+    engine = Engine(threads=1, level=2, seed=5)
+    assert pickle.loads(pickle.dumps(engine)).search(Position()).lines == engine.search(Position()).lines

@@ -18,7 +18,7 @@ def test_a_championship_record_holds_only_the_usual_start(tmp_path):
     path, game = tmp_path / "games", Game(["d1-d7/g7"], tags={"White": "北京"})
     otrera.write_games(path, [game, game], "am")
     with pytest.raises(ValueError, match="standard 10x10 start"):
-        otrera.write_games(path, [Game(start=Position.start(6))], "am")
+        otrera.write_games(path, [Game(start=Position.standard(6))], "am")
     assert [(each.moves, each.tags["White"]) for each in otrera.read_games(path)] == [(game.moves, "北京")] * 2
 
 

@@ -57,7 +57,7 @@ def test_values_are_compared_hashed_pickled_and_printed(game):
     ("action", "kind", "cause"),
     [
         (lambda: Position("3/2 w"), ValueError, "rank 1 has 2 squares"),
-        (lambda: Position.start(-3), ValueError, "each side must be from 4 to 25"),
+        (lambda: Position.standard(-3), ValueError, "each side must be from 4 to 25"),
         (lambda: Move("d1-d7"), ValueError, "a move is three squares"),
         (lambda: Position().play("d1-d10/d9"), IllegalMoveError, "d10 is occupied"),
         (lambda: Position().play(3), TypeError, "a move is a Move or a str, not int"),
@@ -68,7 +68,7 @@ def test_values_are_compared_hashed_pickled_and_printed(game):
         (lambda: Game("d1-d7/g7"), ValueError, "must be a list"),
         (lambda: Game().undo(), ValueError, "no move to take back"),
         (lambda: Game(tags={"two words": 1}), ValueError, "cannot be a tag"),
-        (lambda: Game(tags={"Result": "W+R"}).play("d1-d7/g7"), IllegalMoveError, "the game is over"),
+        (lambda: Game(tags={"Result": "1-0"}).play("d1-d7/g7"), IllegalMoveError, "the game is over"),
     ],
 )
 def test_bad_input_names_its_cause(action, kind, cause):
@@ -91,6 +91,7 @@ def test_the_array_of_moves_indexes_the_planes(game):
     for position in game.positions[::7]:
         moves, (own, _, _, empty) = position.legal_moves_array(), position.planes().reshape(4, -1)
         assert moves.tolist() == [list(position.indices(move)) for move in position.legal_moves()]
+        assert [position.move_from_indices(row) for row in moves] == position.legal_moves()
         assert own[moves[:, 0]].all() and empty[moves[:, 1]].all()
     assert game.position.legal_moves_array().shape == (0, 3)
 

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::Solution;
+use super::steps::Answer;
 use crate::game::{Colour, Position};
 
-pub fn solution(position: &Position, solution: &Solution) -> String {
+pub fn answer(position: &Position, answer: &Answer) -> String {
+    let solution = &answer.solution;
     let mut object = json!({
         "position": position.to_string(),
         "winner": solution.winner.map(|winner| winner.to_string()),
@@ -20,6 +21,13 @@ pub fn solution(position: &Position, solution: &Solution) -> String {
             json!([moves.low, moves.high])
         });
         object["filling"] = by_colour(|colour| solution.filling(colour).iter().map(|mv| mv.to_string()).collect());
+    }
+    if let Some(moves) = &answer.moves {
+        (object["winning_moves"], object["open_moves"]) = (json!(moves.winning), json!(moves.open));
+    }
+    if let Some(margin) = answer.margin {
+        object["margin"] = json!(margin.and_then(|margin| margin.exact()));
+        object["margin_bounds"] = json!(margin.map(|margin| (margin.least, margin.most)));
     }
     object.to_string()
 }

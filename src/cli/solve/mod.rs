@@ -1,31 +1,33 @@
 //! `otrera solve`.
 
 mod json;
+pub mod merge;
+mod steps;
 mod text;
 
 use std::io::{self, BufReader, Write};
-use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use indicatif::ProgressBar;
 
 use super::engine_flags::Resources;
 use super::hangup;
 use super::input::GameFlag;
 use super::interrupt::Interrupt;
 use super::position::{self, PositionArg};
-use crate::engine::{Engine, Limits, Options, Solution};
+use crate::engine::{Engine, Options};
 use crate::game::Position;
 use crate::sys::line::{Line, LineEnd, LineFeeds, lines, trimmed};
 use crate::sys::number;
+use crate::sys::store::{self, Shard};
 
 /// The longest line of `solve -`. The FEN of the largest board is under 700 bytes.
 const MAX_LINE_BYTES: usize = 64 << 10;
-
-/// A solve that ends sooner than this shows no progress.
-const QUIET_TIME: Duration = Duration::from_millis(300);
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = EXAMPLES)]
@@ -40,6 +42,21 @@ pub struct Args {
     /// Most nodes for each position; with one thread, every machine then finds the same
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
+    /// Also find every winning move
+    #[arg(long)]
+    all: bool,
+    /// Also find the exact margin, even before the sides are separated
+    #[arg(long, conflicts_with = "shard")]
+    margin: bool,
+    /// Also write the winner's strategy here, for `otrera check`
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    certificate: Option<PathBuf>,
+    /// Keep what is found in this folder; the same command goes on from it
+    #[arg(long, value_name = "DIR")]
+    state: Option<PathBuf>,
+    /// Solve only part I of N of the moves; `merge` joins the parts
+    #[arg(long, value_name = "I/N", requires = "state")]
+    shard: Option<Shard>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -51,6 +68,8 @@ const EXAMPLES: &str = "\
 Examples:
   otrera solve 4x6
   otrera solve '2*1q/1Q*2/2*2 w'
+  otrera solve 4x5 --all --certificate 4x5.proof
+  otrera solve 6x4 --state 6x4
   otrera solve - --time 1 --json < positions.txt";
 
 #[derive(Clone)]
@@ -66,18 +85,33 @@ fn parse_input(text: &str) -> Result<Input, String> {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     super::logging::start(None)?;
     hangup::exit_when_stdout_closes();
+    if let Some(path) = &args.certificate {
+        let is_input =
+            matches!(&args.position, Input::One(one) if one.file().is_some_and(|file| store::is_same_file(file, path)));
+        ensure!(!is_input, "{} is the input, and would be overwritten", path.display());
+        store::check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
     let mut engine =
         Engine::for_solving(args.resources.options(Options { hash_mb: default_hash_mb(args), ..Options::default() })?)?;
-    let interrupt = Interrupt::catch(|| {})?;
+    let (interrupt, terminated) = (Interrupt::catch(|| {})?, Arc::new(AtomicBool::new(false)));
+    // A scheduler sends this before it kills. A reader of stdin is left to die, since it may be waiting for a line.
+    if matches!(args.position, Input::One(_)) {
+        signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::clone(&terminated))?;
+    }
+    let is_interrupted = || interrupt.is_raised() || terminated.load(Relaxed);
     let mut answer = |position: &Position| {
-        let solution = interrupt.defer(|| solve(&mut engine, position, args, &interrupt));
-        let text = if args.json { json::solution(position, &solution) } else { text::solution(position, &solution) };
+        let answer = interrupt.defer(|| steps::solve(&mut engine, position, args, is_interrupted))?;
+        let text = if args.json { json::answer(position, &answer) } else { text::answer(position, &answer) };
         writeln!(io::stdout(), "{text}")?;
-        if interrupt.is_raised() { bail!("interrupted") } else { Ok(()) }
+        answer.certificate.transpose()?;
+        if is_interrupted() { bail!("interrupted") } else { Ok(()) }
     };
     match &args.position {
         Input::One(position) => answer(&position.position(args.game)),
         Input::Stdin if args.game.number.is_some() => super::refuse_usage("--game needs a record file"),
+        Input::Stdin if args.state.is_some() || args.certificate.is_some() => {
+            super::refuse_usage("--state and --certificate are for one position, and not for `-`")
+        }
         Input::Stdin => answer_each_line(args, answer),
     }
 }
@@ -87,23 +121,6 @@ fn default_hash_mb(args: &Args) -> usize {
     const NODES_A_SECOND: u64 = 10_000_000;
     let limits = [args.time.map(|time| time.as_secs()), args.nodes.map(|nodes| nodes / NODES_A_SECOND)];
     16 * limits.into_iter().flatten().min().unwrap_or(u64::MAX).clamp(1, 64) as usize
-}
-
-fn solve(engine: &mut Engine, position: &Position, args: &Args, interrupt: &Interrupt) -> Solution {
-    // Under a node limit, an answer should not depend on the positions before it.
-    if args.nodes.is_some() {
-        engine.new_game();
-    }
-    let progress = ProgressBar::new_spinner();
-    let limits = Limits { movetime: args.time, nodes: args.nodes, ..Limits::default() };
-    let solution = engine.solve(position, limits, |solution| {
-        if solution.elapsed > QUIET_TIME {
-            progress.set_message(text::progress(solution));
-        }
-        if interrupt.is_raised() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    progress.finish_and_clear();
-    solution
 }
 
 /// A bad line is reported in its place, and fails the run only at the end.

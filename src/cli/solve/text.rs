@@ -1,15 +1,20 @@
 //! A solution for people: the board with its regions, their counts, and the result.
 
+use std::time::Duration;
+
 use indicatif::HumanCount;
 
+use super::steps::Answer;
 use crate::engine::{Count, Solution, active_areas};
-use crate::game::{Colour, Position, Square};
+use crate::game::{Colour, Move, Position, Square, Victory};
 use crate::record::render;
+use crate::tools::solving::{Margin, MoveResults};
 
 /// Marks the empty squares of regions that both sides are in.
 const ACTIVE_AREA: char = '?';
 
-pub fn solution(position: &Position, solution: &Solution) -> String {
+pub fn answer(position: &Position, answer: &Answer) -> String {
+    let solution = &answer.solution;
     let active_areas = active_areas(position);
     let mark = |square: Square| {
         let territory = solution.counts.iter().position(|count| count.squares.contains(&square));
@@ -31,13 +36,30 @@ pub fn solution(position: &Position, solution: &Solution) -> String {
             lines.extend((!moves.is_empty()).then(|| format!("Filling for {colour}:{moves}")));
         }
     }
-    lines.push(format!("{} ({})\n", verdict(position, solution), effort(solution)));
+    lines.extend(answer.moves.iter().flat_map(moves));
+    lines.extend(answer.margin.flatten().filter(|margin| margin.exact().is_none()).map(|margin| match margin.most {
+        Some(most) => format!("The margin is from {} to {most}", margin.least),
+        None => format!("The margin is at least {}", margin.least),
+    }));
+    lines.extend(
+        answer.certificate.iter().flatten().map(|&count| format!("The certificate has {}", plural(count, "position"))),
+    );
+    lines.extend(answer.notes.map(|count| format!("The state has {}", plural(count, "note"))));
+    lines.push(format!("{} ({})\n", verdict(position, answer), effort(solution.nodes, solution.elapsed)));
     lines.join("\n")
 }
 
-pub fn progress(solution: &Solution) -> String {
-    let state = if solution.separated { totals(solution) } else { "searching for a proof".to_owned() };
-    format!("{state} ({})", effort(solution))
+pub fn moves(results: &MoveResults) -> Vec<String> {
+    let MoveResults { winning, losing, open } = results;
+    let list = |label, moves: &[Move]| moves.iter().fold(format!("{label} moves:"), |line, mv| format!("{line} {mv}"));
+    let mut lines = vec![format!("Moves: {} winning, {} losing, {} open", winning.len(), losing.len(), open.len())];
+    lines.extend(
+        [("Winning", winning), ("Open", open)]
+            .into_iter()
+            .filter(|(_, moves)| !moves.is_empty())
+            .map(|(label, moves)| list(label, moves)),
+    );
+    lines
 }
 
 /// Digits, then letters that cannot be taken for an amazon; they repeat on a board with very many territories.
@@ -59,14 +81,18 @@ fn totals(solution: &Solution) -> String {
     format!("white {}, black {}", solution.moves_left(Colour::White), solution.moves_left(Colour::Black))
 }
 
-fn verdict(position: &Position, solution: &Solution) -> String {
-    let Some(result) = solution.result() else {
+fn verdict(position: &Position, Answer { solution, margin, .. }: &Answer) -> String {
+    let Some(mut result) = solution.result() else {
         return format!("Unproved, with {} to move", position.turn());
     };
-    let best = solution.best.map_or(format!("with {} to move", position.turn()), |mv| format!("by {mv}"));
-    format!("{result}: {} wins {best}", result.winner)
+    result.victory = margin.flatten().and_then(Margin::exact).map_or(result.victory, Victory::Margin);
+    format!("{result}: {}", win(position, result.winner, solution.best))
 }
 
-fn effort(solution: &Solution) -> String {
-    format!("{} nodes, {:.2} s", HumanCount(solution.nodes), solution.elapsed.as_secs_f64())
+pub fn win(position: &Position, winner: Colour, best: Option<Move>) -> String {
+    format!("{winner} wins {}", best.map_or(format!("with {} to move", position.turn()), |mv| format!("by {mv}")))
+}
+
+pub fn effort(nodes: u64, time: Duration) -> String {
+    format!("{} nodes, {:.2} s", HumanCount(nodes), time.as_secs_f64())
 }

@@ -56,6 +56,7 @@ impl<'a> Prover<'a> {
         };
         let work = (self.bounds.filler.nodes.total() - before + 1).ilog2();
         self.bounds.filler.table.store(key, self.entry(key).with(goal.lead, numbers).0, work);
+        self.note_numbers(&goal, numbers, before);
         Ok(numbers)
     }
 
@@ -147,6 +148,9 @@ impl<'a> Prover<'a> {
                 loss: if chosen == best { limits.win.min(widen(second)) } else { widen(child.numbers.loss) },
             };
             child.numbers = self.visit(&goal.play(child.mv), child_limits, (ply + 1).min(MAX_PLY))?;
+            if key.is_none() && child.numbers == ProofNumbers::WON {
+                self.note_refutation(&goal.board.play(child.mv));
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use super::ranking::Attacks;
 use crate::game::{Move, SquareSet};
 use crate::ordering::{ScoredMove, evaluate_all, keep_best};
 use crate::solver::goal::{Goal, PASS, Turn};
+use crate::solver::journal::Progress;
 use crate::solver::table::{Depth, GoalEntry, HOPELESS, SolverTable};
 use crate::sys::{Key, OrStopped, with_simd};
 
@@ -73,6 +74,7 @@ impl Prover<'_> {
         } else if tried >= depth {
             ProofStatus::Open
         } else {
+            let before = self.bounds.filler.nodes.total();
             let finding = match (self.bounds.decide(&goal, turn), turn) {
                 (Some(true), _) => (ProofStatus::Proved(0), PASS),
                 (Some(false), _) => (ProofStatus::Hopeless, PASS),
@@ -80,6 +82,12 @@ impl Prover<'_> {
                 (None, Turn::Defender) => self.try_defences(&goal, known.hint, depth, ply)?,
             };
             self.store(key, goal.lead, depth, finding);
+            self.note(
+                &goal,
+                turn,
+                if finding.0.is_proved() { Progress::Proved } else { Progress::Failed(depth) },
+                before,
+            );
             finding.0
         };
         // A territory that was counted too low may yet be counted better.

@@ -7,11 +7,13 @@
 mod best_first;
 mod deepening;
 mod history;
+mod notes;
 mod numbers;
 mod prover;
 mod ranking;
 mod root;
 
 pub use deepening::ProofStatus;
+pub use notes::restore;
 pub use prover::Prover;
 pub use root::{Proof, ProofRoot};

@@ -3,8 +3,10 @@
 use super::history::MoveHistory;
 use crate::game::{Move, SquareSet};
 use crate::ordering::Killers;
+use crate::solver::fill::Filling;
 use crate::solver::goal::{Goal, Turn};
 use crate::solver::static_bounds::StaticBounds;
+use crate::solver::territory::Territory;
 use crate::sys::{Claims, OrStopped, with_simd};
 
 /// Deeper plies share the killers of this one.
@@ -37,6 +39,14 @@ impl<'a> Prover<'a> {
 
     pub fn set_effort(&mut self, effort: u32) {
         self.bounds.effort = effort;
+    }
+
+    pub fn spend<S: SquareSet>(&mut self, nodes: usize) -> OrStopped<()> {
+        self.bounds.filler.spend::<S>(nodes)
+    }
+
+    pub fn best_run<S: SquareSet>(&mut self, territory: &Territory<S>, effort: u32) -> Filling {
+        self.bounds.filler.best_run(territory, effort)
     }
 
     /// The moves that the prover needs to win by counting: none, or one that has just won in a similar position.

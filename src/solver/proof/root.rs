@@ -73,6 +73,16 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         let scored = self.distinct_moves()?;
         let lead = scored.first().map_or(-MAX_BIAS * MOVE_VALUE, |best| best.value());
         let mut unrefuted: Vec<Move> = scored.into_iter().map(ScoredMove::item).collect();
+        if let Some(journal) = self.prover.bounds.filler.table.journal() {
+            let result = |mv| journal.result(&self.board.play(mv));
+            if let Some(mv) = self.board.moves().find(|&mv| result(mv) == Some(false)) {
+                return Ok(Some(Proof::Win(mv, FIRST_DEPTH)));
+            }
+            unrefuted.retain(|&mv| result(mv).is_none());
+            if unrefuted.is_empty() {
+                return Ok(Some(Proof::Loss(FIRST_DEPTH)));
+            }
+        }
         let (mut win, mut loss) = (Attempt::new(FIRST_DEPTH, lead), Attempt::new(FIRST_DEPTH - 1, -lead));
         while win.depth.min(loss.depth) < HOPELESS {
             if may_go_long && self.board.empty.len() <= CROWDED_SQUARES && self.nodes() > SHORT_PROOF_NODES {
@@ -173,6 +183,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
                 attempt.failed(status, wasted + self.nodes() - before);
                 return Ok(false);
             }
+            self.prover.note_refutation(&self.board.play(mv));
         }
         Ok(true)
     }
@@ -193,6 +204,22 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         }
         keep_best(&mut scored, usize::MAX);
         Ok(scored)
+    }
+}
+
+impl Prover<'_> {
+    /// A winning move in a position that is known to be won. On a crowded board, the best-first search's choice leads
+    /// to a strategy of about half the size.
+    pub fn find_win<S: SquareSet>(&mut self, board: &Board<S>) -> OrStopped<Move> {
+        let goal = Goal::new(*board, 0);
+        for depth in (FIRST_DEPTH..HOPELESS).take_while(|_| board.empty.len() > CROWDED_SQUARES) {
+            self.set_effort(depth / 2);
+            let spare = Vec::from_iter(self.best_run(&goal.partition().ours, depth / 2).moves().next());
+            if let (ProofStatus::Proved(_), mv) = self.winning_move(&goal, &spare, depth, |_| true)? {
+                return Ok(mv);
+            }
+        }
+        Ok(self.best_first(&goal, &board.moves().collect::<Vec<_>>())?.expect("the position is won"))
     }
 }
 

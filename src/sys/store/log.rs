@@ -49,8 +49,12 @@ impl<T: Serialize + DeserializeOwned> Log<T> {
     /// What a log holds, even while it is being written.
     pub fn read(path: &Path) -> Result<Vec<T>, LogError> {
         let mut entries = Vec::new();
-        read_whole_lines(path, &File::open(path).map_err(at(path))?, |_, entry| entries.push(entry))?;
+        Log::read_with(path, |entry| entries.push(entry))?;
         Ok(entries)
+    }
+
+    pub fn read_with(path: &Path, mut visit: impl FnMut(T)) -> Result<(), LogError> {
+        read_whole_lines(path, &File::open(path).map_err(at(path))?, |_, entry| visit(entry)).map(drop)
     }
 
     pub fn entry_at(&mut self, place: u64) -> Result<T, LogError> {

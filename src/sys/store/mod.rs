@@ -7,5 +7,7 @@ mod shard;
 
 pub use lock::Lock;
 pub use log::Log;
-pub use save::{append, check_writable, is_numbered_from, is_same_file, is_stdout, refuse_stdin, save, unused_path};
+pub use save::{
+    append, check_writable, is_numbered_from, is_same_file, is_stdout, refuse_stdin, save, save_with, unused_path,
+};
 pub use shard::Shard;

@@ -1,5 +1,6 @@
 //! Replacing a file all at once.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -12,6 +13,11 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Afterwards `path` holds either what it did before or all of `bytes`, whatever happens meanwhile.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    save_with(path, |file| file.write_all(bytes))
+}
+
+/// The same for what is too large to hold. If `write` fails, `path` is left as it was.
+pub fn save_with<T, E: From<io::Error>>(path: &Path, write: impl FnOnce(&mut File) -> Result<T, E>) -> Result<T, E> {
     refuse_stdin(path)?;
     #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = tempfile::Builder::new();
@@ -19,20 +25,20 @@ pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     let mut file = builder.tempfile_in(folder_of(path)).map_err(without_path)?;
-    file.as_file_mut().write_all(bytes)?;
+    let written = write(file.as_file_mut())?;
     file.as_file().sync_data()?;
     for interval in [RETRY_INTERVAL; RETRIES] {
-        let Err(refused) = file.persist(path) else { return Ok(()) };
+        let Err(refused) = file.persist(path) else { return Ok(written) };
         file = refused.file;
         std::thread::sleep(interval);
     }
     file.persist(path).map_err(|refused| refused.error)?;
-    Ok(())
+    Ok(written)
 }
 
 /// Adds to the end of a file that [`save`] has made.
 pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    std::fs::File::options().append(true).open(path)?.write_all(bytes)
+    File::options().append(true).open(path)?.write_all(bytes)
 }
 
 /// Whether [`save`] can make files where `path` is.

@@ -1,0 +1,29 @@
+//! `otrera check`.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::certificate;
+use crate::sys::line::LineFeeds;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file from `solve --certificate`, or `-` for stdin
+    file: PathBuf,
+}
+
+pub fn run(Args { file }: &Args) -> anyhow::Result<()> {
+    let input: Box<dyn Read> = match file == Path::new("-") {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(file).with_context(|| format!("cannot read {}", file.display()))?),
+    };
+    let claim = certificate::check(BufReader::new(LineFeeds::new(DecodeReaderBytes::new(input))));
+    let claim = claim.with_context(|| format!("{} proves nothing", file.display()))?;
+    // The winner alone would say nothing if the file were of another position than its reader thinks.
+    writeln!(io::stderr(), "Proved for {}", claim.position).ok();
+    Ok(writeln!(io::stdout(), "{}", claim.winner)?)
+}
