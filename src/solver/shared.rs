@@ -7,13 +7,16 @@ use parking_lot::Mutex;
 use super::counts::TerritoryCounts;
 use super::fill::Filler;
 use super::margin::MarginSearch;
-use super::proof::{Proof, ProofRoot, Prover};
+use super::proof::{CROWDED_SQUARES, Proof, ProofRoot, Prover};
 use super::region::is_separated;
 use super::solution::Solution;
 use super::static_bounds::StaticBounds;
 use super::table::SolverTable;
 use crate::game::{Board, Move, Position, SquareSet, on_board};
-use crate::sys::{Claims, LocalCounter, OrStopped, SharedCounter, Simd, Stopped};
+use crate::sys::{Budget, Claims, LocalCounter, OrStopped, SharedCounter, Simd, Stopped};
+
+/// A crowded position that has no short proof after so many nodes is a close one.
+const SHORT_PROOF_NODES: u64 = 2_000_000;
 
 /// How far to go once the winner is known.
 pub enum Purpose {
@@ -61,6 +64,8 @@ pub struct Solver {
     purpose: Purpose,
     table: SolverTable,
     counter: Arc<SharedCounter>,
+    /// The part of it that the search for a short proof may spend, when only the winner is wanted.
+    short_proof: Arc<SharedCounter>,
     claims: Claims,
     territories: TerritoryCounts,
     findings: Mutex<Findings>,
@@ -77,7 +82,9 @@ impl Solver {
     ) -> Solver {
         let (separated, territories) = (is_separated(position), TerritoryCounts::new(position, plan));
         let (claims, findings) = (Claims::new(), Mutex::default());
-        Solver { position: *position, separated, purpose, table, counter, claims, territories, findings }
+        let nodes = (position.board().empty.len() <= CROWDED_SQUARES).then_some(SHORT_PROOF_NODES);
+        let short_proof = counter.part(Budget { nodes, ..Budget::default() });
+        Solver { position: *position, separated, purpose, table, counter, short_proof, claims, territories, findings }
     }
 
     /// Solves on the calling thread. Threads are numbered from 0.
@@ -125,7 +132,11 @@ impl Solver {
             ProofRoot { prover, position: &self.position, board, territories: &self.territories }
         };
         let Purpose::Play(counters) = &self.purpose else {
-            match root(&self.counter).prove(true)? {
+            let proof = match root(&self.short_proof).prove() {
+                Err(Stopped) if !self.counter.is_stopped() => Some(root(&self.counter).prove_best_first()?),
+                proof => proof?,
+            };
+            match proof {
                 Some(Proof::Win(mv, _)) => _ = self.record_win(mv, 1),
                 Some(Proof::Loss(_)) => self.record_loss(),
                 None => {}
@@ -136,7 +147,7 @@ impl Solver {
             return Ok(());
         }
         let mut main = root(&counters.proof);
-        match main.prove(false)? {
+        match main.prove()? {
             Some(Proof::Win(mv, mut depth)) => {
                 let (mut margin, mut widener) = (self.record_win(mv, 1), root(&counters.margin));
                 while let Ok(Some((mv, needed))) = widener.win_at_handicap(margin) {

@@ -1,5 +1,7 @@
 //! One thread's work at the root of a proof: both sides' attempts, and the moves that are still in question.
 
+use std::ops::ControlFlow;
+
 use super::deepening::{Finding, ProofStatus};
 use super::prover::Prover;
 use crate::eval::MOVE_VALUE;
@@ -17,9 +19,10 @@ const FIRST_DEPTH: Depth = 2;
 /// The side that the evaluation prefers gets one more share of the work for each move of its lead, up to this.
 const MAX_BIAS: i32 = 7;
 
-/// A board with so few empty squares that has no short proof after so many nodes is a close position.
-const CROWDED_SQUARES: u32 = 24;
-const SHORT_PROOF_NODES: u64 = 2_000_000;
+/// On a board with at most so many empty squares, the best-first search is the better one for a close position.
+pub const CROWDED_SQUARES: u32 = 24;
+/// How hard it fills territories.
+const BEST_FIRST_EFFORT: u32 = 5;
 
 /// So many moves are tried, to give the search a choice among wins.
 const OTHER_WINS: usize = 24;
@@ -65,30 +68,14 @@ pub struct ProofRoot<'a, S> {
 
 impl<S: SquareSet> ProofRoot<'_, S> {
     /// Deepens a proof for each side in turn. `None` if neither has one at the greatest depth.
-    ///
-    /// With `may_go_long`, a close position is handed to the best-first search. Play does not allow that, since it must
-    /// be able to find its proof again on the next move.
-    pub fn prove(&mut self, may_go_long: bool) -> OrStopped<Option<Proof>> {
+    pub fn prove(&mut self) -> OrStopped<Option<Proof>> {
         self.territories.improve(&mut self.prover.bounds.filler, 0, 0);
-        let scored = self.distinct_moves()?;
-        let lead = scored.first().map_or(-MAX_BIAS * MOVE_VALUE, |best| best.value());
-        let mut unrefuted: Vec<Move> = scored.into_iter().map(ScoredMove::item).collect();
-        if let Some(journal) = self.prover.bounds.filler.table.journal() {
-            let result = |mv| journal.result(&self.board.play(mv));
-            if let Some(mv) = self.board.moves().find(|&mv| result(mv) == Some(false)) {
-                return Ok(Some(Proof::Win(mv, FIRST_DEPTH)));
-            }
-            unrefuted.retain(|&mv| result(mv).is_none());
-            if unrefuted.is_empty() {
-                return Ok(Some(Proof::Loss(FIRST_DEPTH)));
-            }
-        }
+        let (mut unrefuted, lead) = match self.open_moves()? {
+            ControlFlow::Continue(open) => open,
+            ControlFlow::Break(proof) => return Ok(Some(proof)),
+        };
         let (mut win, mut loss) = (Attempt::new(FIRST_DEPTH, lead), Attempt::new(FIRST_DEPTH - 1, -lead));
         while win.depth.min(loss.depth) < HOPELESS {
-            if may_go_long && self.board.empty.len() <= CROWDED_SQUARES && self.nodes() > SHORT_PROOF_NODES {
-                let best = self.prover.best_first(&Goal::new(self.board, 0), &unrefuted)?;
-                return Ok(Some(best.map_or(Proof::Loss(loss.depth), |mv| Proof::Win(mv, win.depth))));
-            }
             let bounds = &mut self.prover.bounds;
             bounds.effort = (bounds.filler.nodes.total() / 1024 + 1).ilog2() / 2;
             self.territories.improve(&mut bounds.filler, bounds.effort + 2, u64::from(win.depth + loss.depth));
@@ -110,6 +97,36 @@ impl<S: SquareSet> ProofRoot<'_, S> {
             );
         }
         Ok(None)
+    }
+
+    /// For a close position. Play does not use this, since it must be able to find its proof again on the next move.
+    pub fn prove_best_first(&mut self) -> OrStopped<Proof> {
+        self.prover.set_effort(BEST_FIRST_EFFORT);
+        Ok(match self.open_moves()? {
+            ControlFlow::Continue((open, _)) => {
+                let best = self.prover.best_first(&Goal::new(self.board, 0), &open)?;
+                best.map_or(Proof::Loss(FIRST_DEPTH), |mv| Proof::Win(mv, FIRST_DEPTH))
+            }
+            ControlFlow::Break(proof) => proof,
+        })
+    }
+
+    /// The moves to be tried, best first, and the best evaluation; or else the proof that a journal's results make.
+    fn open_moves(&mut self) -> OrStopped<ControlFlow<Proof, (Vec<Move>, i32)>> {
+        let scored = self.distinct_moves()?;
+        let lead = scored.first().map_or(-MAX_BIAS * MOVE_VALUE, |best| best.value());
+        let mut open: Vec<Move> = scored.into_iter().map(ScoredMove::item).collect();
+        if let Some(journal) = self.prover.bounds.filler.table.journal() {
+            let result = |mv| journal.result(&self.board.play(mv));
+            if let Some(mv) = self.board.moves().find(|&mv| result(mv) == Some(false)) {
+                return Ok(ControlFlow::Break(Proof::Win(mv, FIRST_DEPTH)));
+            }
+            open.retain(|&mv| result(mv).is_none());
+            if open.is_empty() {
+                return Ok(ControlFlow::Break(Proof::Loss(FIRST_DEPTH)));
+            }
+        }
+        Ok(ControlFlow::Continue((open, lead)))
     }
 
     /// A move that wins even if the opponent is given `handicap` extra moves, and its depth, if there is one.
@@ -219,6 +236,7 @@ impl Prover<'_> {
                 return Ok(mv);
             }
         }
+        self.set_effort(BEST_FIRST_EFFORT);
         Ok(self.best_first(&goal, &board.moves().collect::<Vec<_>>())?.expect("the position is won"))
     }
 }
