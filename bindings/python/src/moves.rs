@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PySlice, PyString, PyType};
 
 use crate::errors::{invalid, parse};
+use crate::position::Position;
 
 const SHOWN_MOVES: usize = 8;
 
@@ -73,24 +74,25 @@ impl Move {
 ///
 /// A `Move` is made only when it is asked for, which makes `random.choice(moves)` several times faster.
 #[pyclass(module = "otrera", frozen, sequence)]
-pub struct Moves(pub Vec<game::Move>);
+pub struct Moves(game::MoveList, game::Position);
 
 impl Moves {
     fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.iter().copied().map(Move))
+        PyList::new(py, self.1.legal_moves().into_iter().map(Move))
     }
 
     fn find(&self, value: &Bound<PyAny>) -> Option<usize> {
         let Move(wanted) = value.extract().ok()?;
-        self.0.iter().position(|&mv| mv == wanted)
+        self.1.play(wanted).ok()?;
+        self.1.legal_moves().into_iter().position(|mv| mv == wanted)
     }
 }
 
 #[pymethods]
 impl Moves {
     #[new]
-    fn new(moves: Vec<Move>) -> Moves {
-        Moves(moves.into_iter().map(|mv| mv.0).collect())
+    pub fn new(position: Position) -> Moves {
+        Moves(position.0.move_list(), position.0)
     }
 
     fn __len__(&self) -> usize {
@@ -104,7 +106,7 @@ impl Moves {
         let place: isize = index.extract()?;
         let place = if place < 0 { self.0.len().wrapping_add_signed(place) } else { place.unsigned_abs() };
         let mv = self.0.get(place).ok_or_else(|| PyIndexError::new_err(format!("there are {} moves", self.0.len())))?;
-        Ok(Bound::new(index.py(), Move(*mv))?.into_any())
+        Ok(Bound::new(index.py(), Move(mv))?.into_any())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -116,7 +118,7 @@ impl Moves {
     }
 
     fn __contains__(&self, value: &Bound<PyAny>) -> bool {
-        self.find(value).is_some()
+        value.extract().is_ok_and(|Move(mv)| self.1.play(mv).is_ok())
     }
 
     /// The place of a move, which is also its row in `legal_moves_array()`.
@@ -127,20 +129,23 @@ impl Moves {
 
     #[pyo3(signature = (value, /))]
     fn count(&self, value: &Bound<PyAny>) -> usize {
-        value.extract().map_or(0, |Move(wanted)| self.0.iter().filter(|&&mv| mv == wanted).count())
+        self.__contains__(value).into()
     }
 
     /// It equals a list of the same moves too.
     fn __eq__(&self, other: &Bound<PyAny>) -> PyResult<bool> {
-        other.cast::<Moves>().map_or_else(|_| self.list(other.py())?.eq(other), |other| Ok(self.0 == other.get().0))
+        other.cast::<Moves>().map_or_else(
+            |_| self.list(other.py())?.eq(other),
+            |other| Ok(self.1.legal_moves() == other.get().1.legal_moves()),
+        )
     }
 
     fn __repr__(&self) -> String {
-        let first: String = self.0.iter().take(SHOWN_MOVES).map(|mv| format!(" {mv}")).collect();
+        let first: String = (0..SHOWN_MOVES).map_while(|index| self.0.get(index)).map(|mv| format!(" {mv}")).collect();
         format!("<{} moves:{first}{}>", self.0.len(), if self.0.len() > SHOWN_MOVES { " ..." } else { "" })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyList>,))> {
-        Ok((py.get_type::<Moves>(), (self.list(py)?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Position,)) {
+        (py.get_type::<Moves>(), (Position(self.1),))
     }
 }

@@ -108,7 +108,7 @@ impl Position {
 
     /// Every move of the side to move, always in the same order.
     fn legal_moves(&self) -> Moves {
-        Moves(self.0.legal_moves())
+        Moves::new(*self)
     }
 
     fn is_legal(&self, r#move: Move) -> bool {
