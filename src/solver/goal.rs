@@ -32,6 +32,14 @@ pub struct Partition<S> {
     pub theirs: Territory<S>,
 }
 
+impl<S: SquareSet> Partition<S> {
+    /// The prover's amazons that can move only into the defender's area.
+    #[inline(always)]
+    pub fn idle(&self) -> S {
+        (self.ours.amazons & self.theirs.empty.grow()) - self.ours.empty.grow()
+    }
+}
+
 impl<S: SquareSet> Goal<S> {
     pub fn new(board: Board<S>, lead: i32) -> Goal<S> {
         Goal { board, blockers: S::EMPTY, lead }

@@ -24,7 +24,7 @@ pub struct SafeMoves<S> {
 #[inline(always)]
 pub fn safe_moves<S: SquareSet>(partition: &Partition<S>, turn: Turn) -> SafeMoves<S> {
     let Partition { ours, theirs } = partition;
-    let all_idle = (ours.amazons & theirs.empty.grow()) - ours.empty.grow();
+    let all_idle = partition.idle();
     let mut idle = all_idle;
     let mut safe_moves = SafeMoves { moves: 0, targets: S::EMPTY, home: *ours };
     let mut at_risk = if turn == Turn::Prover { 0 } else { TAKEN_EACH_TURN };

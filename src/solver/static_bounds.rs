@@ -10,7 +10,7 @@ use crate::game::{Board, Move, SquareSet};
 use crate::ordering::Killers;
 use crate::sys::{LocalCounter, OrStopped, SharedCounter, Simd, with_simd};
 
-/// The defender's area is filled exactly only if the prover is short by no more than this, or a quarter of the area.
+/// The defender's area is filled exactly only if the prover is short by no more than this, or an eighth of the area.
 const LIKELY_DEFECT: i32 = 2;
 
 impl Turn {
@@ -47,7 +47,7 @@ impl<'a> StaticBounds<'a> {
     pub fn is_won<S: SquareSet>(&mut self, goal: &Goal<S>, turn: Turn) -> bool {
         let partition @ Partition { ours, theirs } = &goal.partition();
         let mut wanted = theirs.empty.len() as i32 + turn.needed() - goal.lead;
-        if wanted - 2 * ours.amazons.len() as i32 > ours.empty.len() as i32 {
+        if wanted - 2 * partition.idle().len() as i32 > ours.empty.len() as i32 {
             return false;
         }
         let safe_moves = safe_moves(partition, turn);
@@ -62,7 +62,7 @@ impl<'a> StaticBounds<'a> {
         let safe_moves = safe_moves(partition, turn);
         let needed = turn.needed() - goal.lead - safe_moves.moves;
         let squares = theirs.empty.len() as i32 - safe_moves.moves;
-        if (ours.empty.len() as i32) < squares + needed - LIKELY_DEFECT.max(squares / 4) {
+        if (ours.empty.len() as i32) < squares + needed - LIKELY_DEFECT.max(squares / 8) {
             return false;
         }
         let wanted = squares.min(self.filler.bounds(theirs, self.effort).high as i32) + needed;
@@ -108,10 +108,10 @@ impl<'a> StaticBounds<'a> {
         (goal.within(active_areas).with_lead(lead), is_exact)
     }
 
-    /// One of the killers, if it wins by counting.
+    /// The first of `moves` that is allowed and wins by counting.
     #[inline(always)]
-    pub fn winning_killer<S: SquareSet>(&mut self, goal: &Goal<S>, killers: &Killers) -> OrStopped<Option<Move>> {
-        for &mv in killers.moves() {
+    pub fn first_seal<S: SquareSet>(&mut self, goal: &Goal<S>, moves: &[Move]) -> OrStopped<Option<Move>> {
+        for &mv in moves {
             if goal.allows(mv) {
                 self.filler.spend::<S>(1)?;
                 if self.is_won(&goal.after_prover(mv), Turn::Defender) {

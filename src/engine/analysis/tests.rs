@@ -95,10 +95,10 @@ fn a_side_that_has_lost_sees_its_best_move_first() {
 }
 
 /// The level makes mistakes for a review to find.
-fn game(side: usize, seed: u64) -> Game {
+fn game(side: usize, level: Level, seed: u64) -> Game {
     let mut engine = Engine::new(Options { threads: 1, hash_mb: 1, seed, ..Options::default() }).unwrap();
     let mut game = Game::new(Position::start(side, side).unwrap());
-    while let Some(mv) = engine.search(game.position(), Limits { level: Level::Medium, ..Limits::default() }).best() {
+    while let Some(mv) = engine.search(game.position(), Limits { level, ..Limits::default() }).best() {
         game.play(mv).unwrap();
     }
     game
@@ -106,7 +106,7 @@ fn game(side: usize, seed: u64) -> Game {
 
 #[test]
 fn no_line_has_a_better_chance_than_the_one_above_it() {
-    let (plays, mut engine) = (Record::of(&game(10, 1)).positions_and_moves(), engine(2));
+    let (plays, mut engine) = (Record::of(&game(10, Level::Medium, 1)).positions_and_moves(), engine(2));
     for (position, _) in plays.iter().take(60).step_by(3) {
         let lines = lines(&mut engine, position, 40_000, 5);
         assert_eq!(lines.len(), position.legal_moves().len().min(5), "{position}");
@@ -120,7 +120,7 @@ fn no_line_has_a_better_chance_than_the_one_above_it() {
 
 #[test]
 fn an_analysis_of_one_line_chooses_as_play_does_wherever_it_is_cut_off() {
-    let position = Record::of(&game(8, 1)).positions_and_moves()[6].0;
+    let position = Record::of(&game(8, Level::Medium, 1)).positions_and_moves()[6].0;
     for nodes in (10_000..60_000).step_by(2500) {
         let played = engine(1).search(&position, Limits::nodes(nodes)).best();
         assert_eq!(lines(&mut engine(1), &position, nodes, 1)[0].first(), played, "{nodes}");
@@ -130,7 +130,7 @@ fn an_analysis_of_one_line_chooses_as_play_does_wherever_it_is_cut_off() {
 #[test]
 fn a_move_is_worth_what_the_position_after_it_is_worth() {
     for seed in 0..3 {
-        let review = review(&Record::of(&game(8, seed)), 20_000);
+        let review = review(&Record::of(&game(8, Level::Medium, seed)), 20_000);
         for pair in review.moves.windows(2) {
             let sum = pair[0].played.assessment.chance.unwrap() + pair[1].best.assessment.chance.unwrap();
             assert!((sum - 1.0).abs() < 0.01, "{pair:?}");
@@ -156,7 +156,7 @@ fn what_a_review_proves_is_true() {
 
 #[test]
 fn a_second_review_replaces_the_first_and_keeps_what_a_person_wrote() {
-    let mut record = Record::of(&game(6, 3));
+    let mut record = Record::of(&game(6, Level::Easy, 3));
     record.tags.remark("A club game");
     record.line[0].properties.remark("For white: a bold start");
     record.line.iter_mut().step_by(3).for_each(|node| node.properties.set("BM", "1"));

@@ -12,6 +12,16 @@ use crate::solver::journal::Progress;
 use crate::solver::table::{Depth, GoalEntry, HOPELESS, SolverTable};
 use crate::sys::{Key, OrStopped, with_simd};
 
+/// Before any other is listed, so many of a side's moves are tried that have just worked nearby.
+const FAMILIAR_MOVES: usize = 3;
+/// They are looked for among so many killers.
+const RECENT_KILLERS: usize = 7;
+
+/// Once this many defences are refuted, going deeper for one that holds out costs less than a new move of the prover's.
+const REFUTED_BEFORE_EXTENDING: usize = 5;
+/// If more than this many hold out, the depth is too low for them all.
+const MOST_EXTENSIONS: usize = 6;
+
 /// What a search says of the prover's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProofStatus {
@@ -53,6 +63,9 @@ impl Prover<'_> {
         let ply = ply.min(MAX_PLY);
         match self.wins_at_once(goal, ply)? {
             Some(depth) => Ok(ProofStatus::Proved(depth)),
+            None if depth == 1 => {
+                Ok(self.sealing_move(goal, ply)?.map_or(ProofStatus::Open, |_| ProofStatus::Proved(1)))
+            }
             None => self.search(goal, Turn::Prover, depth, ply),
         }
     }
@@ -108,7 +121,13 @@ impl Prover<'_> {
         table.store_goal(key, entry);
     }
 
-    /// Tries each depth after `tried` in turn.
+    /// `hint` and the newest killers, as far as they are `allowed`.
+    fn familiar_moves(&self, hint: Move, ply: usize, allowed: impl Fn(Move) -> bool) -> Vec<Move> {
+        let killers = self.killers[ply].moves()[..RECENT_KILLERS].iter().copied().filter(|&mv| mv != hint);
+        std::iter::once(hint).chain(killers).filter(|&mv| allowed(mv)).take(FAMILIAR_MOVES).collect()
+    }
+
+    /// Tries each depth after `tried` in turn, up to one of at least 2.
     fn deepen_attack<S: SquareSet>(
         &mut self,
         goal: &Goal<S>,
@@ -116,19 +135,24 @@ impl Prover<'_> {
         depth: Depth,
         ply: usize,
     ) -> OrStopped<Finding> {
-        if tried == 0
-            && let Some(seal) = self.sealing_move(goal, ply)?
-        {
-            return Ok((ProofStatus::Proved(1), seal));
-        }
-        let mut finding = (ProofStatus::Open, PASS);
-        if depth > 1 {
-            let attacks = self.rank_attacks(goal, (goal.lead > 0).then_some(PASS).as_slice(), depth, ply)?;
-            for depth in tried.max(1) + 1..=depth {
-                finding = self.try_attacks(goal, &attacks, depth, ply)?;
-                if finding.0 != ProofStatus::Open {
-                    break;
+        if tried == 0 {
+            // A familiar move's shortest proof costs less than looking at every move, even for a seal.
+            let hint = self.replies.at(&goal.board).attack;
+            for mv in self.familiar_moves(hint, ply, |mv| goal.allows(mv)) {
+                if let ProofStatus::Proved(below) = self.defend(&goal.after_prover(mv), 1, ply + 1)? {
+                    return Ok(self.note_win(goal, mv, below, ply));
                 }
+            }
+            if let Some(seal) = self.sealing_move(goal, ply)? {
+                return Ok((ProofStatus::Proved(1), seal));
+            }
+        }
+        let attacks = self.rank_attacks(goal, (goal.lead > 0).then_some(PASS).as_slice(), depth, ply)?;
+        let mut finding = (ProofStatus::Open, PASS);
+        for depth in tried.max(1) + 1..=depth {
+            finding = self.try_attacks(goal, &attacks, depth, ply)?;
+            if finding.0 != ProofStatus::Open {
+                break;
             }
         }
         Ok(finding)
@@ -144,6 +168,11 @@ impl Prover<'_> {
         let simd = self.bounds.filler.simd;
         let mut attacks = with_simd!(simd, Attacks::rank(simd, goal, &self.killers[ply], &self.attacks, depth - 2));
         self.bounds.filler.spend::<S>(attacks.evaluations)?;
+        let hint = self.replies.at(&goal.board).attack;
+        if goal.allows(hint) {
+            attacks.moves.retain(|&(mv, _)| mv != hint);
+            attacks.moves.insert(0, (hint, 0));
+        }
         let place = attacks.moves.len().min(2);
         attacks.moves.splice(place..place, extras.iter().map(|&mv| (mv, 0)));
         Ok(attacks)
@@ -162,16 +191,21 @@ impl Prover<'_> {
                 0 => ProofStatus::Open,
                 depth => self.defend(&goal.after_prover(mv), depth, ply + 1)?,
             };
-            if status != ProofStatus::Open {
-                self.attacks.note(mv, status.is_proved());
+            match status {
+                ProofStatus::Proved(below) => return Ok(self.note_win(goal, mv, below, ply)),
+                ProofStatus::Open => is_hopeless = false,
+                ProofStatus::Hopeless => self.attacks.note(mv, false),
             }
-            if let ProofStatus::Proved(below) = status {
-                self.killers[ply].promote(mv);
-                return Ok((ProofStatus::Proved(below + 1), mv));
-            }
-            is_hopeless &= status == ProofStatus::Hopeless;
         }
         Ok((if is_hopeless { ProofStatus::Hopeless } else { ProofStatus::Open }, PASS))
+    }
+
+    /// `mv` wins, with a proof of depth `below` after it.
+    fn note_win<S: SquareSet>(&mut self, goal: &Goal<S>, mv: Move, below: Depth, ply: usize) -> Finding {
+        self.attacks.note(mv, true);
+        self.killers[ply].promote(mv);
+        self.replies.at(&goal.board).attack = mv;
+        (ProofStatus::Proved(below + 1), mv)
     }
 
     fn try_defences<S: SquareSet>(
@@ -186,9 +220,8 @@ impl Prover<'_> {
         }
         // What spoiled a proof here or nearby is tried before the other moves are even listed.
         let defender = goal.board.pass();
-        let [newest, second, ..] = *self.killers[ply].moves();
-        let first = [hint, newest, second].into_iter().find(|&mv| defender.is_legal(mv));
-        let finding = self.try_each_defence(goal, first.into_iter(), depth, ply)?;
+        let first = self.familiar_moves(hint, ply, |mv| defender.is_legal(mv));
+        let finding = self.try_each_defence(goal, first.iter().copied(), depth, ply)?;
         let (ProofStatus::Proved(first_depth), _) = finding else { return Ok(finding) };
         let serious = self.serious_defences(goal, ply)?;
         let mut scored = evaluate_all(self.bounds.filler.simd.into(), &defender, &serious);
@@ -197,7 +230,7 @@ impl Prover<'_> {
             *guess = ScoredMove::new(guess.item(), guess.value() + self.defences.bonus(guess.item()));
         }
         keep_best(&mut scored, usize::MAX);
-        let others = scored.into_iter().map(ScoredMove::item).filter(|&mv| Some(mv) != first);
+        let others = scored.into_iter().map(ScoredMove::item).filter(|mv| !first.contains(mv));
         Ok(match self.try_each_defence(goal, others.chain((goal.lead < 0).then_some(PASS)), depth, ply)? {
             (ProofStatus::Proved(depth), _) => (ProofStatus::Proved(depth.max(first_depth)), PASS),
             spoiled => spoiled,
@@ -212,9 +245,14 @@ impl Prover<'_> {
         depth: Depth,
         ply: usize,
     ) -> OrStopped<Finding> {
-        let mut deepest = 0;
-        for (mv, _claim) in self.claims.share(moves, |&mv| (depth > 1).then(|| goal.after_defender(mv).board.key())) {
-            let status = self.attack(&goal.after_defender(mv), depth, ply + 1)?;
+        let (mut deepest, mut extensions) = (0, 0);
+        let key = |&mv: &Move| (depth > 1).then(|| goal.after_defender(mv).board.key());
+        for (refuted, (mv, _claim)) in self.claims.share(moves, key).enumerate() {
+            let mut status = self.attack(&goal.after_defender(mv), depth, ply + 1)?;
+            if status == ProofStatus::Open && refuted >= REFUTED_BEFORE_EXTENDING && extensions < MOST_EXTENSIONS {
+                extensions += 1;
+                status = self.attack(&goal.after_defender(mv), (depth + 1).min(HOPELESS - 1), ply + 1)?;
+            }
             self.defences.note(mv, !status.is_proved());
             let ProofStatus::Proved(below) = status else {
                 self.killers[ply].promote(mv);

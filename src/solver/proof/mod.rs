@@ -6,11 +6,13 @@
 
 mod best_first;
 mod deepening;
+mod freedom;
 mod history;
 mod notes;
 mod numbers;
 mod prover;
 mod ranking;
+mod replies;
 mod root;
 
 pub use deepening::ProofStatus;

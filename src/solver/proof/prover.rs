@@ -1,6 +1,7 @@
 //! One thread's state in a proof, and the steps that both proof searches take at every node.
 
 use super::history::MoveHistory;
+use super::replies::Replies;
 use crate::game::{Move, SquareSet};
 use crate::ordering::Killers;
 use crate::solver::fill::Filling;
@@ -19,6 +20,7 @@ pub struct Prover<'a> {
     /// By ply: the moves that won by counting, and those that decided a search.
     pub(super) seals: Vec<Killers>,
     pub(super) killers: Vec<Killers>,
+    pub(super) replies: Replies,
     pub(super) attacks: MoveHistory,
     pub(super) defences: MoveHistory,
 }
@@ -32,6 +34,7 @@ impl<'a> Prover<'a> {
             claims,
             seals: killers.clone(),
             killers,
+            replies: Replies::new(),
             attacks: MoveHistory::new(),
             defences: MoveHistory::new(),
         }
@@ -56,14 +59,25 @@ impl<'a> Prover<'a> {
             if self.bounds.is_won(goal, Turn::Prover) {
                 return Ok(Some(0));
             }
-            let seal = self.bounds.winning_killer(goal, &self.seals[ply])?;
-            Ok(seal.inspect(|&seal| self.seals[ply].promote(seal)).map(|_| 1))
+            let reply = self.replies.at(&goal.board);
+            if let Some(seal) = self.bounds.first_seal(goal, &reply.seals)? {
+                reply.promote_seal(seal);
+                return Ok(Some(1));
+            }
+            let seal = self.bounds.first_seal(goal, self.seals[ply].moves())?;
+            Ok(seal.inspect(|&seal| self.note_seal(goal, seal, ply)).map(|_| 1))
         })
     }
 
     pub fn sealing_move<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Option<Move>> {
         let seal = with_simd!(self.bounds.filler.simd, self.bounds.sealing_move(goal))?;
-        Ok(seal.inspect(|&seal| self.seals[ply].promote(seal)))
+        Ok(seal.inspect(|&seal| self.note_seal(goal, seal, ply)))
+    }
+
+    #[inline(always)]
+    fn note_seal<S: SquareSet>(&mut self, goal: &Goal<S>, seal: Move, ply: usize) {
+        self.seals[ply].promote(seal);
+        self.replies.at(&goal.board).promote_seal(seal);
     }
 
     pub fn serious_defences<S: SquareSet>(&mut self, goal: &Goal<S>, ply: usize) -> OrStopped<Vec<Move>> {

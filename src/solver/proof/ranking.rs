@@ -2,6 +2,7 @@
 
 use bytemuck::TransparentWrapper;
 
+use super::freedom::defenders_freedom;
 use super::history::MoveHistory;
 use crate::eval::MOVE_VALUE;
 use crate::game::{Move, SquareSet, Step};
@@ -15,6 +16,12 @@ const FULL_DEPTH_MOVES: usize = 5;
 
 /// The best so many steps get arrows, and one more for each two moves that are wanted.
 const FEWEST_STEPS: usize = 6;
+
+/// The defender's freedom is measured after so many more moves than are wanted, and in a deep search after twice as many.
+const SPARE_MOVES: usize = 3;
+
+/// Moves with one step tend to fail alike, so any more than these cost a depth.
+const MOVES_OF_A_STEP: usize = 2;
 
 /// A move that has just won in a similar position is likelier to win than its evaluation says.
 const FAVOURITES: usize = 2;
@@ -70,16 +77,26 @@ impl Attacks {
         for guess in &mut scored {
             *guess = ScoredMove::new(guess.item(), guess.value() + bonus(guess.item()));
         }
-        keep_best(&mut scored, width);
+        keep_best(&mut scored, SPARE_MOVES + if max_reduction == 0 { width } else { 2 * width });
+        let mut ranked = Vec::with_capacity(scored.len());
+        for guess in &scored {
+            let mv = guess.item();
+            let margin = guess.value() - bonus(mv) + goal.lead * MOVE_VALUE;
+            ranked.push((defenders_freedom(&goal.after_prover(mv).board) - guess.value(), mv, margin));
+        }
+        ranked.sort_unstable();
+        ranked.truncate(width);
 
-        let reduction = |rank: usize, guess: ScoredMove| {
-            let margin = guess.value() - bonus(guess.item()) + goal.lead * MOVE_VALUE;
-            (1 + rank / FULL_DEPTH_MOVES).ilog2() + (-2 * margin / MOVE_VALUE).clamp(0, MAX_DEFICIT) as Depth
-        };
+        let mut attacks: Vec<(Move, Depth)> = Vec::with_capacity(ranked.len() + 1);
+        for (rank, &(_, mv, margin)) in ranked.iter().enumerate() {
+            let alike = attacks.iter().filter(|(other, _)| (other.from(), other.to()) == (mv.from(), mv.to())).count();
+            let deficit = (-2 * margin / MOVE_VALUE).clamp(0, MAX_DEFICIT) as Depth;
+            attacks.push((mv, (1 + rank / FULL_DEPTH_MOVES).ilog2() + deficit + Depth::from(alike >= MOVES_OF_A_STEP)));
+        }
         Attacks {
-            moves: scored.iter().enumerate().map(|(rank, &guess)| (guess.item(), reduction(rank, guess))).collect(),
+            moves: attacks,
             has_every_move: !skips_steps && moves.len() <= width,
-            evaluations: step_evaluations + moves.len(),
+            evaluations: step_evaluations + moves.len() + 2 * scored.len(),
         }
     }
 }

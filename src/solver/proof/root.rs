@@ -77,7 +77,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         let (mut win, mut loss) = (Attempt::new(FIRST_DEPTH, lead), Attempt::new(FIRST_DEPTH - 1, -lead));
         while win.depth.min(loss.depth) < HOPELESS {
             let bounds = &mut self.prover.bounds;
-            bounds.effort = (bounds.filler.nodes.total() / 1024 + 1).ilog2() / 2;
+            bounds.effort = (bounds.filler.nodes.total() / 1024 + 1).ilog2() / 3;
             self.territories.improve(&mut bounds.filler, bounds.effort + 2, u64::from(win.depth + loss.depth));
             let before = self.nodes();
             if win.precedence() <= loss.precedence() {

@@ -129,7 +129,8 @@ impl<'a> Session<'a> {
         let position = self.position;
         if shard != Shard::WHOLE && !engine::is_separated(&position) {
             self.solve_moves(shard, true);
-            return Solution::by_moves(&position, self.results().winner(position.turn()), self.results().winning);
+            let results = self.results();
+            return Solution::by_moves(&position, results.winner(position.turn()), results.winning);
         }
         let progress = |solution: &Solution| match solution.separated {
             true => {
