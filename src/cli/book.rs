@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (name, starts) = (args.out.display(), Vec::from_iter(args.size.iter().map(|size| size.position(args.game))));
     let earlier = args.out.exists().then(|| Book::open(&args.out)).transpose();
     let mut book = earlier.with_context(|| format!("cannot add to {name}"))?.unwrap_or_else(Book::none);
-    store::check_writable(&args.out)?;
+    store::check_writable(&args.out).with_context(|| format!("cannot write {name}"))?;
     let (mut engine, mut positions) = (Engine::new(settings.options)?, book.entries().len() as u64);
     let bar = progress::bar(positions, args.positions.into(), "positions")?;
     while positions < args.positions.into()

@@ -1,14 +1,13 @@
 //! `otrera check`.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use encoding_rs_io::DecodeReaderBytes;
 
+use super::input;
 use crate::certificate;
-use crate::sys::line::LineFeeds;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +20,7 @@ pub fn run(Args { file }: &Args) -> anyhow::Result<()> {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(file).with_context(|| format!("cannot read {}", file.display()))?),
     };
-    let claim = certificate::check(BufReader::new(LineFeeds::new(DecodeReaderBytes::new(input))));
+    let claim = certificate::check(input::text_stream(input));
     let claim = claim.with_context(|| format!("{} proves nothing", file.display()))?;
     // The winner alone would say nothing if the file were of another position than its reader thinks.
     writeln!(io::stderr(), "Proved for {}", claim.position).ok();

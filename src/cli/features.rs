@@ -8,7 +8,7 @@ use clap::value_parser;
 use rayon::prelude::*;
 
 use crate::engine::{Setting, Weights};
-use crate::sys::{MAX_THREADS, STACK_BYTES};
+use crate::sys::{MAX_THREADS, rayon_pool};
 use crate::tools::training::{Columns, Kind, Rows, SampleFile};
 
 /// Each thread's share of the games whose rows are in memory at once.
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     writeln!(output, "{}", rows.header())?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.into()).stack_size(STACK_BYTES).build()?;
+    let pool = rayon_pool(args.threads.into())?;
     for path in &args.files {
         for games in SampleFile::read(path)?.chunks(GAMES_PER_THREAD * usize::from(args.threads)) {
             let parts: Vec<_> = pool.install(|| games.par_iter().map(|game| rows.of_game(game)).collect());

@@ -1,15 +1,17 @@
 //! The files that a command reads.
 
-use std::io;
+use std::io::{self, BufRead, BufReader, Read};
 use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::warn;
 use crate::game::Position;
 use crate::record::{Parsed, ReadError, Record, Source};
+use crate::sys::line::LineFeeds;
 use crate::sys::store;
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -65,6 +67,11 @@ impl GameFlag {
         let all = self.number.is_none().then(|| (1..).zip(source.games(start)));
         one.into_iter().chain(all.into_iter().flatten())
     }
+}
+
+/// Text too long to hold whole, as UTF-8 whose lines end in line feeds.
+pub fn text_stream(input: impl Read) -> impl BufRead {
+    BufReader::new(LineFeeds::new(DecodeReaderBytes::new(input)))
 }
 
 /// Fails if a file that is to be written is also one that is read. The store itself guards a redirected stdin.

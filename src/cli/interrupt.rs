@@ -4,6 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
+use indicatif::ProgressBar;
+
+use super::warn;
+
 /// The status with which shells report an interrupt.
 const INTERRUPTED: i32 = 130;
 
@@ -27,6 +31,12 @@ impl Interrupt {
             on_first();
         })?;
         Ok(interrupt)
+    }
+
+    /// As [`Interrupt::catch`], with a notice above the bar of a match.
+    pub fn between_games(bar: &ProgressBar) -> anyhow::Result<Arc<Interrupt>> {
+        let bar = bar.clone();
+        Interrupt::catch(move || bar.suspend(|| warn("finishing the running games; Ctrl-C again drops them")))
     }
 
     pub fn defer<T>(&self, work: impl FnOnce() -> T) -> T {

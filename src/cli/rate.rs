@@ -76,10 +76,7 @@ pub fn run(args: &Args, own_command: Option<Vec<String>>) -> anyhow::Result<()> 
     }
     let (mut rating, progress) = (Rating::default(), ProgressBar::new_spinner());
     progress.enable_steady_tick(Duration::from_millis(200));
-    let notice = progress.clone();
-    let interrupt = Interrupt::catch(move || {
-        notice.suspend(|| warn("finishing the running games; Ctrl-C again drops them"));
-    })?;
+    let interrupt = Interrupt::between_games(&progress)?;
     let mut round = 1;
     while !rating.is_settled(args.precision.into()) && args.games.is_none_or(|most| rating.games() < most) {
         let level = rating.level();

@@ -14,7 +14,7 @@ use super::position::{self, PositionArg};
 use super::progress;
 use crate::engine::{Setting, Weights};
 use crate::sys::store::Shard;
-use crate::sys::{self, MAX_THREADS, STACK_BYTES};
+use crate::sys::{self, MAX_THREADS, rayon_pool};
 use crate::tools::training::{Recipe, SampleFile, SelfPlay};
 
 /// Games are saved so many at a time, since a save costs about as much as a short game.
@@ -97,10 +97,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         anyhow::Ok(())
     };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.map_or_else(sys::available_threads, usize::from))
-        .stack_size(STACK_BYTES)
-        .build()?;
+    let pool = rayon_pool(args.threads.map_or_else(sys::available_threads, usize::from))?;
     let outcomes = interrupt.defer(|| pool.broadcast(work));
     bar.finish_and_clear();
     outcomes.into_iter().collect::<anyhow::Result<()>>()?;

@@ -103,7 +103,7 @@ mod tests {
             features.measure::<Packed<u32>, MAX_SIDE>(&Batch::new::<Packed<u32>, _>(&mut rows, &position.board(), &[mv]));
 
             let child = position.board().play(mv);
-            let queen = |set: Wide| set.iter().fold(Wide::EMPTY, |all, from| all | child.empty.reach(from));
+            let queen = |set: Wide| child.empty.reach_of_all(set);
             let king = |set: Wide| set.grow() & child.empty;
             for (side, board) in [(REPLIER, child), (MOVER, child.pass())] {
                 let count = |counts: &Counts| u32::from(counts[0][side]);

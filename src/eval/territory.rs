@@ -18,7 +18,7 @@ impl<S: SquareSet> TerritoryMap<S> {
         let mut unclaimed = board.empty;
         while !(own | enemy).is_empty() {
             // A square that the other side claimed earlier leads nowhere that it has not claimed too.
-            let advance = |front: S| front.iter().fold(S::EMPTY, |all, from| all | board.empty.reach(from)) & unclaimed;
+            let advance = |front: S| board.empty.reach_of_all(front) & unclaimed;
             (own, enemy) = (advance(own), advance(enemy));
             territory.own = territory.own | (own - enemy);
             territory.enemy = territory.enemy | (enemy - own);

@@ -48,6 +48,10 @@ impl Game {
         &self.history
     }
 
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> + Clone {
+        self.history.iter().map(|&(_, mv)| mv)
+    }
+
     /// Plays for the side to move.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.play_as(self.position.turn(), mv)

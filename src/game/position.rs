@@ -110,6 +110,11 @@ impl Position {
         self.height
     }
 
+    /// The number of squares, burnt or not.
+    pub(crate) fn area(&self) -> usize {
+        self.width * self.height
+    }
+
     /// The side to move.
     pub fn turn(&self) -> Colour {
         self.turn

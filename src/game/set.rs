@@ -129,6 +129,16 @@ pub trait SquareSet:
         Self::from_squares(Direction::ALL.into_iter().flat_map(|direction| self.ray(from, direction)))
     }
 
+    /// All that queens on `squares` reach across members.
+    #[inline(always)]
+    fn reach_of_all(self, squares: Self) -> Self {
+        let mut reached = Self::EMPTY;
+        for square in squares.iter() {
+            reached = reached | self.reach(square);
+        }
+        reached
+    }
+
     /// Whether `to` is in [`SquareSet::reach`] of `from`.
     fn reaches(self, from: Square, to: Square) -> bool {
         Direction::between(from, to).is_some_and(|direction| self.ray(from, direction).any(|square| square == to))

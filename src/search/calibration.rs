@@ -21,7 +21,7 @@ pub struct Calibration {
 impl Calibration {
     /// The phase is the number of empty squares, or on a board larger than 10x10 their share in percent.
     pub fn of(position: &Position) -> Calibration {
-        let squares = (position.width() * position.height()).max(100) as i32;
+        let squares = position.area().max(100) as i32;
         let phase = (100 * position.board().empty.len() as i32 / squares).clamp(SLOPES[0][0], SLOPES[3][0]);
         let upper = SLOPES.partition_point(|row| row[0] < phase).max(1);
         let (low, high) = (SLOPES[upper - 1], SLOPES[upper]);

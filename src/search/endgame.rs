@@ -70,7 +70,7 @@ pub fn solver(
 ) -> Option<Solver> {
     let was_winning = carried.was_winning_before(position);
     let is_early = position.board().contested().len() > MAX_CONTESTED && !was_winning;
-    let squares = (position.width() * position.height()) as u32;
+    let squares = position.area() as u32;
     if is_early && FIRST_TRY_BURNT_SHARE * (squares - position.board().unburnt().len()) < squares {
         return None;
     }

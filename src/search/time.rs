@@ -34,7 +34,7 @@ impl MovesToGo {
         let board = position.board();
         let contested = board.contested().len();
         // A 10x10 game starts with 92 contested squares and is decided in about 25 moves a side.
-        let squares = (position.width() * position.height()) as u32;
+        let squares = position.area() as u32;
         let opening_done = (100 * OPENING_SHARE * (squares - board.unburnt().len()) / squares).min(100);
         MovesToGo { moves: board.empty.len().div_ceil(2), contested_moves: (contested * 2).div_ceil(9), opening_done }
     }

@@ -11,7 +11,7 @@ use super::territory::{Bounds, Territory};
 use crate::game::{Board, Coded, Move, SquareSet};
 use crate::sys::{Field, HashTable, Key};
 
-/// The depth of a proof, as the number of moves that the prover may still make.
+/// The depth of a proof, as the number of moves that the prover may still make, not counting extensions.
 pub type Depth = u32;
 
 /// A failure at this depth is one at every depth.

@@ -26,4 +26,6 @@ pub use record_table::RecordTable;
 pub(crate) use simd::with_simd;
 pub use simd::{InstructionSet, Simd};
 pub(crate) use text_serde::stored_as_text;
-pub use threads::{MAX_THREADS, Pool, STACK_BYTES, available_threads};
+#[cfg(not(target_family = "wasm"))]
+pub use threads::rayon_pool;
+pub use threads::{MAX_THREADS, Pool, available_threads};

@@ -4,11 +4,17 @@
 pub const MAX_THREADS: usize = 512;
 
 /// Enough for the deepest recursion on the largest board. Only the pages that are used become resident.
-pub const STACK_BYTES: usize = 32 << 20;
+const STACK_BYTES: usize = 32 << 20;
 
 /// The cores that this process may use.
 pub fn available_threads() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub fn rayon_pool(threads: usize) -> Result<rayon::ThreadPool, rayon::ThreadPoolBuildError> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+    builder.thread_name(|index| format!("search-{index}")).build()
 }
 
 /// Each engine has its own pool, because a broadcast on rayon's global one would wait for the host program's work.
@@ -18,8 +24,7 @@ pub struct Pool(rayon::ThreadPool);
 #[cfg(not(target_family = "wasm"))]
 impl Pool {
     pub fn new(threads: usize) -> Result<Pool, String> {
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
-        builder.thread_name(|index| format!("search-{index}")).build().map(Pool).map_err(|error| error.to_string())
+        rayon_pool(threads).map(Pool).map_err(|error| error.to_string())
     }
 
     pub fn threads(&self) -> usize {

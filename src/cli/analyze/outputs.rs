@@ -41,12 +41,15 @@ impl<'a> Outputs<'a> {
     }
 
     pub fn add(&mut self, game: &SourceGame, Reviewed { review, puzzles }: &Reviewed) -> anyhow::Result<()> {
-        let notes = sgf::write(&analysis::annotate(&game.record, review));
-        let graph = analysis::graph(&game.record, review).svg();
         let sides = self.args.sides(&game.record);
         let missed = puzzles.iter().map(|ply| &review.moves[ply - 1]).filter(|missed| sides.contains(&missed.colour));
         let problems: Vec<String> = missed.map(|missed| sgf::write(&puzzle::problem(&game.record, missed))).collect();
         self.puzzles += problems.len();
+        if self.args.outputs().next().is_none() && self.args.out.is_none() {
+            return Ok(());
+        }
+        let notes = sgf::write(&analysis::annotate(&game.record, review));
+        let graph = analysis::graph(&game.record, review).svg();
         for (path, text) in
             [(&self.args.sgf, &notes), (&self.args.svg, &graph), (&self.args.puzzles, &problems.concat())]
         {

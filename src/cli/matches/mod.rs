@@ -22,10 +22,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let (left, played) = (run.games_left() as u64, u64::from(run.standings.games()));
     let bar = progress::bar(played, played + left, &run.standings.headline())?;
-    let notice = bar.clone();
-    let interrupt = Interrupt::catch(move || {
-        notice.suspend(|| warn("finishing the running games; Ctrl-C again drops them"));
-    })?;
+    let interrupt = Interrupt::between_games(&bar)?;
     let outcome = interrupt.defer(|| {
         let should_stop = || interrupt.is_raised();
         run.play(&options, should_stop, |result, standings| {

@@ -61,7 +61,7 @@ impl OpeningFlags {
         for (number, record) in self.game.games(path, &source, start).take(MAX_GAMES as usize / 2) {
             let game = record?.game_until(self.opening_plies.map_or(usize::MAX, |plies| plies as usize));
             Record::of(&game).check_turns().with_context(|| format!("game {number}"))?;
-            let opening = Opening { start: *game.start(), moves: game.history().iter().map(|&(_, mv)| mv).collect() };
+            let opening = Opening { start: *game.start(), moves: game.moves().collect() };
             if !arena::is_over(game.position(), plays_out) {
                 openings.push(opening);
                 continue;

@@ -5,24 +5,23 @@ pub mod merge;
 mod steps;
 mod text;
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use encoding_rs_io::DecodeReaderBytes;
+use anyhow::{Context, bail};
 
 use super::engine_flags::Resources;
 use super::hangup;
-use super::input::GameFlag;
+use super::input::{self, GameFlag};
 use super::interrupt::Interrupt;
 use super::position::{self, PositionArg};
 use crate::engine::{Engine, Options};
 use crate::game::Position;
-use crate::sys::line::{Line, LineEnd, LineFeeds, lines, trimmed};
+use crate::sys::line::{Line, LineEnd, lines, trimmed};
 use crate::sys::number;
 use crate::sys::store::{self, Shard};
 
@@ -86,9 +85,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     super::logging::start(None)?;
     hangup::exit_when_stdout_closes();
     if let Some(path) = &args.certificate {
-        let is_input =
-            matches!(&args.position, Input::One(one) if one.file().is_some_and(|file| store::is_same_file(file, path)));
-        ensure!(!is_input, "{} is the input, and would be overwritten", path.display());
+        if let Input::One(one) = &args.position {
+            input::protect(one.file(), [path.as_path()])?;
+        }
         store::check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
     }
     let mut engine =
@@ -126,8 +125,7 @@ fn default_hash_mb(args: &Args) -> usize {
 /// A bad line is reported in its place, and fails the run only at the end.
 fn answer_each_line(args: &Args, mut answer: impl FnMut(&Position) -> anyhow::Result<()>) -> anyhow::Result<()> {
     let mut bad_lines = 0;
-    let input = BufReader::new(LineFeeds::new(DecodeReaderBytes::new(io::stdin())));
-    for (line, number) in lines(input, MAX_LINE_BYTES).zip(1u64..) {
+    for (line, number) in lines(input::text_stream(io::stdin()), MAX_LINE_BYTES).zip(1u64..) {
         let Line { bytes, end } = line.context("cannot read stdin")?;
         let line = String::from_utf8_lossy(trimmed(&bytes));
         let line = line.trim();

@@ -144,7 +144,7 @@ impl Losses {
 }
 
 fn phase(position: &Position) -> usize {
-    let squares = position.width() * position.height();
+    let squares = position.area();
     let burnt = squares - position.board().unburnt().len() as usize;
     PHASES.iter().rposition(|&(_, percent)| 100 * burnt >= percent * squares).unwrap_or(0)
 }

@@ -13,7 +13,7 @@ fn spread(amazons: Wide, step: impl Fn(Wide) -> Wide) -> impl Fn(usize) -> Wide 
 }
 
 fn by_queen(board: &Board<Wide>, amazons: Wide) -> impl Fn(usize) -> Wide {
-    spread(amazons, |set| set.iter().fold(Wide::EMPTY, |all, from| all | board.empty.reach(from)))
+    spread(amazons, |set| board.empty.reach_of_all(set))
 }
 
 fn by_king(board: &Board<Wide>, amazons: Wide) -> impl Fn(usize) -> Wide {

@@ -1,7 +1,7 @@
 //! The search for a short proof: the prover tries a few moves, the defender all of them, and counting ends each line.
 //!
-//! Depth is the number of moves that the prover may still make. A failure costs a few moves to the power of the depth,
-//! and a proof some hundreds, so each of the prover's nodes deepens on its own and settles for its shallowest proof.
+//! Depth is the number of moves that the prover may still make, not counting extensions. A failure costs a few moves to
+//! the power of the depth, and a proof some hundreds, so each of the prover's nodes deepens on its own.
 
 use super::prover::{MAX_PLY, Prover};
 use super::ranking::Attacks;
@@ -17,7 +17,8 @@ const FAMILIAR_MOVES: usize = 3;
 /// They are looked for among so many killers.
 const RECENT_KILLERS: usize = 7;
 
-/// Once this many defences are refuted, going deeper for one that holds out costs less than a new move of the prover's.
+/// Once this many defences are refuted, besides the familiar ones, going deeper for one that holds out costs less than
+/// a new move of the prover's.
 const REFUTED_BEFORE_EXTENDING: usize = 5;
 /// If more than this many hold out, the depth is too low for them all.
 const MOST_EXTENSIONS: usize = 6;
@@ -204,7 +205,9 @@ impl Prover<'_> {
     fn note_win<S: SquareSet>(&mut self, goal: &Goal<S>, mv: Move, below: Depth, ply: usize) -> Finding {
         self.attacks.note(mv, true);
         self.killers[ply].promote(mv);
-        self.replies.at(&goal.board).attack = mv;
+        if mv != PASS {
+            self.replies.at(&goal.board).attack = mv;
+        }
         (ProofStatus::Proved(below + 1), mv)
     }
 

@@ -18,24 +18,15 @@ const FIGHTER: i32 = 224;
 #[inline(always)]
 pub fn defenders_freedom<S: SquareSet>(board: &Board<S>) -> i32 {
     let Board { empty, own, enemy } = *board;
-    let (liberties, reach) = (enemy.grow() & empty, reach_of_all(empty, enemy));
+    let (liberties, reach) = (enemy.grow() & empty, empty.reach_of_all(enemy));
     let mut largest = S::EMPTY;
     for area in components(enemy.flood(empty)) {
         if area.len() > largest.len() && area.grow().intersects(own) {
             largest = area;
         }
     }
-    RANGE * (reach | reach_of_all(empty, reach)).len() as i32
+    RANGE * (reach | empty.reach_of_all(reach)).len() as i32
         + NEARBY * (liberties.len() + (liberties.grow() & empty).len()) as i32
         + CONTESTED * board.contested().len() as i32
         + FIGHTER * (largest & enemy).len() as i32
-}
-
-#[inline(always)]
-fn reach_of_all<S: SquareSet>(empty: S, squares: S) -> S {
-    let mut reached = S::EMPTY;
-    for square in squares.iter() {
-        reached = reached | empty.reach(square);
-    }
-    reached
 }

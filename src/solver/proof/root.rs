@@ -77,7 +77,8 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         let (mut win, mut loss) = (Attempt::new(FIRST_DEPTH, lead), Attempt::new(FIRST_DEPTH - 1, -lead));
         while win.depth.min(loss.depth) < HOPELESS {
             let bounds = &mut self.prover.bounds;
-            bounds.effort = (bounds.filler.nodes.total() / 1024 + 1).ilog2() / 3;
+            // By depth too, since a small active area spends too few nodes to get a hard territory counted.
+            bounds.effort = ((bounds.filler.nodes.total() / 1024 + 1).ilog2() / 3).max(win.depth.min(loss.depth) / 4);
             self.territories.improve(&mut bounds.filler, bounds.effort + 2, u64::from(win.depth + loss.depth));
             let before = self.nodes();
             if win.precedence() <= loss.precedence() {
@@ -142,7 +143,7 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         Ok(None)
     }
 
-    /// Reports each of the best-looking moves that wins at `handicap`, with a proof no deeper than one that is known.
+    /// Reports each of the best-looking moves that wins at `handicap`, at the depth of a proof that is known.
     pub fn find_other_wins(&mut self, handicap: u32, depth: Depth, mut report: impl FnMut(Move)) -> OrStopped<()> {
         self.prover.bounds.effort = depth / 2;
         let goal = Goal::new(self.board, -(handicap as i32));
@@ -159,10 +160,13 @@ impl<S: SquareSet> ProofRoot<'_, S> {
         let theirs = Goal::new(self.board.pass(), 0);
         let mut resistances = Vec::new();
         for mv in self.board.moves() {
-            match self.prover.attack(&theirs.after_defender(mv), depth, 2)? {
-                ProofStatus::Proved(depth) => resistances.push((depth, mv)),
-                _ => resistances.push((HOPELESS, mv)),
-            }
+            // A deeper search may settle for a familiar move where there is a seal.
+            let goal = theirs.after_defender(mv);
+            let status = match self.prover.attack(&goal, 1, 2)? {
+                ProofStatus::Open => self.prover.attack(&goal, depth, 2)?,
+                status => status,
+            };
+            resistances.push((if let ProofStatus::Proved(depth) = status { depth } else { HOPELESS }, mv));
         }
         let most = resistances.iter().map(|&(resistance, _)| resistance).max();
         Ok(resistances.into_iter().filter(|&(resistance, _)| Some(resistance) == most).map(|(_, mv)| mv).collect())
@@ -229,11 +233,13 @@ impl Prover<'_> {
     /// to a strategy of about half the size.
     pub fn find_win<S: SquareSet>(&mut self, board: &Board<S>) -> OrStopped<Move> {
         let goal = Goal::new(*board, 0);
-        for depth in (FIRST_DEPTH..HOPELESS).take_while(|_| board.empty.len() > CROWDED_SQUARES) {
-            self.set_effort(depth / 2);
-            let spare = Vec::from_iter(self.best_run(&goal.partition().ours, depth / 2).moves().next());
-            if let (ProofStatus::Proved(_), mv) = self.winning_move(&goal, &spare, depth, |_| true)? {
-                return Ok(mv);
+        if board.empty.len() > CROWDED_SQUARES {
+            for depth in FIRST_DEPTH..HOPELESS {
+                self.set_effort(depth / 2);
+                let spare = Vec::from_iter(self.best_run(&goal.partition().ours, depth / 2).moves().next());
+                if let (ProofStatus::Proved(_), mv) = self.winning_move(&goal, &spare, depth, |_| true)? {
+                    return Ok(mv);
+                }
             }
         }
         self.set_effort(BEST_FIRST_EFFORT);

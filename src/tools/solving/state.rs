@@ -85,7 +85,7 @@ impl State {
 }
 
 fn fits(note: &Note, start: &Position) -> bool {
-    let squares = start.width() * start.height();
+    let squares = start.area();
     (note.position.width(), note.position.height()) == (start.width(), start.height())
         && usize::from(note.lead.unsigned_abs()) <= squares
 }

@@ -211,7 +211,7 @@ fn push_row(rows: &mut Vec<u8>, counts: &[u16], numbers: impl IntoIterator<Item 
 }
 
 fn scale(position: &Position) -> f32 {
-    SCALE * ((position.width() * position.height()) as f32 / SCALE_SQUARES).max(1.0)
+    SCALE * (position.area() as f32 / SCALE_SQUARES).max(1.0)
 }
 
 /// Moves a squashed value by `change` near zero, and by less towards the ends, so that it stays between them.

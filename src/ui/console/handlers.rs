@@ -95,7 +95,7 @@ impl Session<'_> {
                 self.change(|session| session.saved.result = Some(GameResult::resignation_by(loser)))?;
                 self.say(&screen::resignation(loser))
             }
-            Command::Result(result) if result.margin() as usize > position.width() * position.height() => {
+            Command::Result(result) if result.margin() as usize > position.area() => {
                 self.say("That margin is more than the board has squares.")
             }
             Command::Result(result) => {

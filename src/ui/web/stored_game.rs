@@ -66,7 +66,7 @@ impl StoredGame {
     }
 
     pub fn moves(&self) -> Vec<Move> {
-        self.game.history().iter().map(|&(_, mv)| mv).collect()
+        self.game.moves().collect()
     }
 
     /// The computer, if the next move is its own.

@@ -39,7 +39,7 @@ impl Botzone {
     /// Every request and response so far, and in simple mode the turn's number first.
     fn history(&self, game: &Game, is_json: bool) -> Vec<String> {
         let opener = game.history().len().is_multiple_of(2).then_some(None);
-        let moves = opener.into_iter().chain(game.history().iter().map(|&(_, mv)| Some(mv))).map(Coordinates::of);
+        let moves = opener.into_iter().chain(game.moves().map(Some)).map(Coordinates::of);
         if !is_json {
             return [(game.history().len() / 2 + 1).to_string()]
                 .into_iter()

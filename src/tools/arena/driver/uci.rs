@@ -83,7 +83,7 @@ fn position(game: &Game) -> String {
         start if start == Position::default() => "startpos".to_owned(),
         start => format!("fen {start} - - 0 1"),
     };
-    let moves: String = game.history().iter().map(|&(_, mv)| format!(" {}", write_move(mv))).collect();
+    let moves: String = game.moves().map(|mv| format!(" {}", write_move(mv))).collect();
     format!("position {start}{}{moves}", if moves.is_empty() { "" } else { " moves" })
 }
 
