@@ -14,6 +14,9 @@ Loss = Callable[[Tensor, Rows], Tensor]
 # Enough for the forecasts to be learned, and too little to pull the shared layers away from the value.
 WIN_WEIGHT = 0.03
 MARGIN_WEIGHT = 0.002
+# The weight of a value that is too low, where 0.5 would fit the mean. The best of several uncertain moves is worth more
+# than the best of their means, so a network that fits the mean undervalues having the move, and the search plays worse.
+EXPECTILE = 0.68
 # In moves.
 TEMPERATURE = 0.6
 LEVEL_WEIGHT = 1.0
@@ -27,8 +30,9 @@ def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
     forecasts = WIN_WEIGHT * functional.binary_cross_entropy_with_logits(
         win, rows.numbers["win"].nan_to_num(), reduction="none"
     ) + MARGIN_WEIGHT * functional.huber_loss(margin, rows.numbers["margin"].nan_to_num(), reduction="none", delta=4)
-    squashed = torch.tanh(value / rows.numbers["scale"])
-    return functional.mse_loss(squashed, rows.numbers["value"]) + (forecasts * has_result).mean()
+    shortfall = rows.numbers["value"] - torch.tanh(value / rows.numbers["scale"])
+    weight = 2 * torch.where(shortfall > 0, EXPECTILE, 1 - EXPECTILE)
+    return (weight * shortfall.square() + forecasts * has_result).mean()
 
 
 def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
