@@ -113,7 +113,7 @@ fn the_solver_and_its_bounds_agree_with_brute_force() {
 }
 
 #[test]
-#[ignore = "takes minutes: cargo test --release --lib a_million -- --ignored"]
+#[ignore = "takes half an hour: cargo test --release --lib a_million -- --ignored"]
 fn a_million_positions_agree_with_brute_force() {
     check_random_positions(980_000, 7, 3);
     check_random_positions(20_000, 11, 4);

@@ -19,14 +19,14 @@ const FIGHTER: i32 = 224;
 pub fn defenders_freedom<S: SquareSet>(board: &Board<S>) -> i32 {
     let Board { empty, own, enemy } = *board;
     let (liberties, reach) = (enemy.grow() & empty, empty.reach_of_all(enemy));
-    let mut largest = S::EMPTY;
-    for area in components(enemy.flood(empty)) {
+    let (areas, mut largest) = (enemy.flood(empty), S::EMPTY);
+    for area in components(areas) {
         if area.len() > largest.len() && area.grow().intersects(own) {
             largest = area;
         }
     }
     RANGE * (reach | empty.reach_of_all(reach)).len() as i32
         + NEARBY * (liberties.len() + (liberties.grow() & empty).len()) as i32
-        + CONTESTED * board.contested().len() as i32
+        + CONTESTED * (areas & board.reachable()).len() as i32
         + FIGHTER * (largest & enemy).len() as i32
 }
