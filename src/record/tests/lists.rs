@@ -100,6 +100,11 @@ fn a_tag_that_comes_again_after_a_blank_line_begins_a_game() {
     let games = read("[White \"a\"]\n[Result \"1-0\"]\n\n[White \"b\"]\n\n1. d1-d7/g7");
     let results: Vec<_> = games.into_iter().map(|game| game.unwrap().record.winner()).collect();
     assert_eq!(results, [Some(Colour::White), None]);
+    for above in ["", "[Event \"a\"]\n", "[SetUp \"1\"]\n", "[Puzzle \"a\"]\n"] {
+        let games = read(format!("{above}[FEN \"Q2 w\"]\n\n{above}[fen \"Q3 w\"]\n"));
+        let starts: Vec<_> = games.into_iter().map(|game| game.unwrap().record.start.to_string()).collect();
+        assert_eq!(starts, ["Q2 w", "Q3 w"], "{above}");
+    }
 }
 
 #[test]

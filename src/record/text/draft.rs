@@ -1,5 +1,7 @@
 //! One game of a text, put together a piece at a time.
 
+use std::collections::HashSet;
+
 use super::line::Context;
 use super::tokens::{Piece, Token};
 use crate::game::{Colour, FenError, GameResult, Move, NotationError, Position, Square};
@@ -19,6 +21,8 @@ pub struct GameDraft<'a> {
     given: Option<Position>,
     stated: Option<Result<Position, FenError>>,
     tags: Properties,
+    /// In lower case. Not all are in `tags` by name: a FEN is not, nor one that SGF has no name for.
+    tag_names: HashSet<String>,
     line: Vec<Draft<'a>>,
     /// A step that waits for its arrow.
     step: Option<(Square, Square, &'a str)>,
@@ -59,7 +63,9 @@ impl<'a> GameDraft<'a> {
 
     /// Whether the piece is a tag that the game has already.
     pub fn repeats(&self, (token, _): &Piece) -> bool {
-        matches!(token, Token::Tag(name, _) if Tag::named(name).is_some_and(|tag| self.tags.text(tag.sgf).is_some()))
+        let Token::Tag(name, _) = token else { return false };
+        self.tag_names.contains(&name.to_ascii_lowercase())
+            || Tag::named(name).is_some_and(|tag| self.tags.text(tag.sgf).is_some())
     }
 
     pub fn is_in_play(&self) -> bool {
@@ -197,7 +203,8 @@ impl<'a> GameDraft<'a> {
     }
 
     fn take_tag(&mut self, name: &str, value: &str) {
-        match name.to_ascii_lowercase().as_str() {
+        let lower_case = name.to_ascii_lowercase();
+        match lower_case.as_str() {
             "fen" if value.trim().eq_ignore_ascii_case("startpos") => {}
             "fen" => self.take_start(value.parse()),
             "setup" => {}
@@ -207,6 +214,7 @@ impl<'a> GameDraft<'a> {
                 }
             }
         }
+        self.tag_names.insert(lower_case);
     }
 
     fn push(&mut self, mv: StatedMove, spelling: &'a str) {
