@@ -43,6 +43,8 @@ pub struct Args {
     /// The board: a size such as 8 or 6x5, `cross`, or a FEN [default: 10, or 8 for a Botzone engine]
     #[arg(long, visible_alias = "start", value_name = "POSITION", value_parser = position::parse)]
     size: Option<PositionArg>,
+    #[command(flatten)]
+    game: GameFlag,
     /// Picks the openings, and the levels' errors
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
@@ -68,7 +70,7 @@ pub fn run(args: &Args, own_command: Option<Vec<String>>) -> anyhow::Result<()> 
     let program = || std::env::current_exe().map(|program| vec![program.display().to_string()]);
     let own_command = own_command.map_or_else(program, Ok).context("cannot find Otrera's own program")?;
     let usual = if args.engine.dialect == Dialect::Botzone { Position::start(8, 8)? } else { Position::default() };
-    let start = args.size.as_ref().map_or(usual, |size| size.position(GameFlag::default()));
+    let start = args.size.clone().unwrap_or(PositionArg::Given(Box::new(usual))).position(args.game);
     ensure!(start.can_move(), "a game from {start} is over before it begins");
     ensure!(!arena::is_match_folder(&args.out), "{} holds a match: choose another folder", args.out.display());
     if ![8, 10].iter().any(|&side| (start.width(), start.height()) == (side, side)) {

@@ -69,6 +69,10 @@ fn game_picks_one_of_a_collection_wherever_a_record_is_taken() {
     assert!(scratch.read("otrera-game.json").contains(AFTER_ONE_MOVE));
     scratch.play(&[real(1), real(1)], "--games 1 --openings games --game 3 --out m");
     assert_eq!(scratch.results("m")[0]["moves"][0], "g1-g2/g3");
+    let engine = format!("'{PROGRAM}' --level 1");
+    let rate = ["rate", "--engine", &engine, "--games", "2", "--size", "games", "--game", "2", "--out", "r"];
+    assert_eq!(scratch.run(&rate).0, 0);
+    assert!(scratch.read("r/round-001/match.json").contains(AFTER_ONE_MOVE));
     let commands = format!("loadsgf --game 2 {}\namazons-position\n", scratch.path("games").display());
     assert_eq!(&crate::common::replies(&[], commands)[1][2..], AFTER_ONE_MOVE);
     assert!(matches!(scratch.run(&["perft", "0", "8", "--game", "2"]), (2, text) if text.contains("needs a record")));
