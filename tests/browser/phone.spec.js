@@ -21,6 +21,12 @@ for (const [posture, viewport] of Object.entries({ upright: { width: 360, height
       }
     });
 
+    test("a dialog's buttons are in view", async ({ page }) => {
+      await page.goto("");
+      await page.getByRole("button", { name: "Custom" }).tap();
+      await expect(button(page, "Start")).toBeInViewport({ ratio: 1 });
+    });
+
     test("the board stays in view while the moves are stepped through", async ({ page }) => {
       await openStudy(page, "1. d1-d7/g7 j7-h7/h5 2. g1-g5/e5", 3);
       await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
