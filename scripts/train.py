@@ -63,7 +63,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--value-epochs", type=int, default=5)
     parser.add_argument("--step-epochs", type=int, default=4)
     parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")
-    parser.add_argument("--td-lambda", default="0.7", help="how much of a target comes from later in its game")
+    parser.add_argument("--td-lambda", default="0.5", help="how much of a target comes from later in its game")
     parser.add_argument("--hindsight", default="0.8", help="how much of that reaches the moves that were not played")
     parser.add_argument("--policy-only", action="store_true", help="keep the networks of --start as they are")
     parser.add_argument("--boards", choices=BOARDS, default="usual", help="which the new networks serve")
