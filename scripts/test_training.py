@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import torch
 
-from training import rows, weights
+from training import fit, rows, weights
 from training.network import Network
 from training.policy import Arrows
 from training.rows import Names
@@ -32,6 +32,14 @@ class PolicyTest(unittest.TestCase):
         tables, _ = Arrows({"tables": [["useful", 3], ["useless", 3]]}, found).fit()
         np.testing.assert_allclose(np.subtract(tables["useful"], tables["useful"][0]), 100 * added, atol=1)
         self.assertLessEqual(np.ptp(tables["useless"]), 1)
+
+
+class LossTest(unittest.TestCase):
+    def test_an_anchor_holds_the_value_that_share_of_the_way_to_the_engines(self):
+        numbers = {"engine_value": torch.tensor([0.0]), "scale": torch.tensor([6.0])}
+        loss = fit.anchored(lambda outputs, _: (torch.tanh(outputs / 6) - 0.8).square().mean(), 0.25)
+        best = min(range(100), key=lambda n: loss(6 * torch.tensor([[n / 100]]).atanh(), rows.Rows(None, numbers)))
+        self.assertEqual(best, 60)
 
 
 class NetworkTest(unittest.TestCase):

@@ -35,6 +35,17 @@ def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
     return (weight * shortfall.square() + forecasts * has_result).mean()
 
 
+def anchored(loss: Loss, share: float) -> Loss:
+    """Gives a share of the loss to staying near the engine's values, which stand for the games that it learned from."""
+
+    def mixed(outputs: Tensor, rows: Rows) -> Tensor:
+        scale = rows.numbers["scale"]
+        change = torch.tanh(outputs[..., 0] / scale) - torch.tanh(rows.numbers["engine_value"] / scale)
+        return (1 - share) * loss(outputs, rows) + share * change.square().mean()
+
+    return mixed
+
+
 def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
     """The order of the steps matters most. Their level matters too, for the search compares it with values."""
     promise, target = outputs[..., 0], rows.numbers["promise"]
