@@ -118,17 +118,23 @@ class Phase:
         network = weights.network(start, old)
         return network if names == kind.inputs else network.with_inputs(kind.inputs, old, new)
 
-    def train(self, kind: Kind, start: Json | None) -> list[tuple[float, float]]:
+    def objective(self, kind: Kind) -> tuple[Table, Loss]:
+        """The rows that a network is fitted to, and by what loss."""
         arguments = self.arguments
-        # The step network learns from the value network, which has been exported by then.
-        taught = ["--share", arguments.step_share, "--weights", str(self.file)]
+        if kind.name == STEP.name:
+            # The step network learns from the value network, which has been exported by then.
+            taught = ["--share", arguments.step_share, "--weights", str(self.file)]
+            return self.table(kind, kind.inputs, *taught), kind.loss
         targets = ["--lambda", arguments.td_lambda, "--hindsight", arguments.hindsight]
-        is_anchored = kind.name == VALUE.name and arguments.anchor > 0
-        targets += ["--weights", str(arguments.start)] if is_anchored else []
-        table = self.table(kind, kind.inputs, *(taught if kind.name == STEP.name else targets))
-        if is_anchored and np.isnan(table.rows["engine_value"]).any():
+        if not arguments.anchor:
+            return self.table(kind, kind.inputs, *targets), kind.loss
+        table = self.table(kind, kind.inputs, *targets, "--weights", str(arguments.start))
+        if np.isnan(table.rows["engine_value"]).any():
             raise SystemExit("error: --anchor needs a --start with networks for all the boards of the samples")
-        loss = anchored(kind.loss, arguments.anchor) if is_anchored else kind.loss
+        return table, anchored(kind.loss, arguments.anchor)
+
+    def train(self, kind: Kind, start: Json | None) -> list[tuple[float, float]]:
+        arguments, (table, loss) = self.arguments, self.objective(kind)
         print(f"{kind.name}, from {self.pair['least_contested']} contested squares: {len(table)} rows", flush=True)
         sample, widths = table.sample(SAMPLE).inputs, getattr(arguments, f"{kind.name}_widths")
         if start:
