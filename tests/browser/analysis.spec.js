@@ -42,6 +42,16 @@ test("a record is opened, varied, downloaded and opened again", async ({ page },
   await expect(moves(page)).toHaveCount(3);
 });
 
+test("a view that is being left does not take the address back", async ({ page }) => {
+  await openStudy(page, BRANCHED, 4);
+  await button(page, "Flip").evaluate((flip) => {
+    location.hash = "#/saved";
+    flip.click();
+  });
+  await expect(page.locator("body")).toHaveAttribute("data-view", "saved");
+  await expect(page).toHaveURL(/#\/saved$/);
+});
+
 test("a drop or a paste opens from any view, and a bad one loses nothing", async ({ page }) => {
   await page.goto("");
   await expect(page.getByRole("gridcell")).toHaveCount(64);

@@ -1,5 +1,21 @@
 // The part of the address after `#`, as in `#/match?skip=100`. It holds what a reload and Back must bring back.
 
+/** The address of the view that is shown. */
+let shown = "";
+
+/** For whoever is about to show the view that the address names. */
+export function enterAddress() {
+  shown = location.hash;
+  return readAddress();
+}
+
+/** A browser reports a new address a moment late. Until then the old view runs on, and must not undo it. @param {string} address */
+function replaceAddress(address) {
+  if (location.hash !== shown) return;
+  history.replaceState(null, "", address);
+  shown = location.hash;
+}
+
 export function readAddress() {
   // Some programs pass a link on as HTML.
   const [path, query] = location.hash.replaceAll("&amp;", "&").split("?");
@@ -11,7 +27,7 @@ export function readAddress() {
 /** Renames the place without leaving it. The query stays. @param {string} path */
 export function setPath(path) {
   const query = String(readAddress().query);
-  history.replaceState(null, "", query ? `${path}?${query}` : path);
+  replaceAddress(query ? `${path}?${query}` : path);
 }
 
 /** Likewise for some of the query's values. An empty one is left out. @param {Record<string, string | number>} values */
@@ -21,10 +37,10 @@ export function setQuery(values) {
     if (value) query.set(name, String(value));
     else query.delete(name);
   }
-  history.replaceState(null, "", location.hash.split("?")[0] + (query.size ? `?${query}` : ""));
+  replaceAddress(location.hash.split("?")[0] + (query.size ? `?${query}` : ""));
 }
 
-export const clearQuery = () => history.replaceState(null, "", location.hash.split("?")[0]);
+export const clearQuery = () => replaceAddress(location.hash.split("?")[0]);
 
 /** A whole number from the query, or else 0. @param {string} name */
 export const countInQuery = (name) => Number(/^\d{1,9}$/.exec(readAddress().query.get(name) ?? "")?.[0] ?? 0);

@@ -1,6 +1,6 @@
 // Shows the view that the address names. Leaving a view aborts its signal, which ends its requests and so its searches.
 
-import { readAddress } from "./address.js";
+import { enterAddress } from "./address.js";
 import { showAnalysis } from "./analysis.js";
 import { Refusal, ask } from "./api.js";
 import { watchControls } from "./controls.js";
@@ -29,7 +29,7 @@ let offers = new Latest(FOREVER);
 const isAborted = (error) => error instanceof DOMException && error.name === "AbortError";
 
 async function route() {
-  const { view, parts } = readAddress();
+  const { view, parts } = enterAddress();
   const [name, signal] = [VIEWS.has(view) ? view : "play", visits.next()];
   offers = new Latest(signal);
   document.body.dataset.view = name;
