@@ -60,7 +60,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--rate", type=float, help=f"the highest learning rate: {RATE}, or {START_RATE} with --start")
     parser.add_argument("--value-widths", type=numbers, help="units for an amazon, then in the trunk, as in 24,48,16")
-    parser.add_argument("--step-widths", type=numbers, help="likewise; new networks are as wide as the built-in ones")
+    parser.add_argument("--step-widths", type=numbers, help="likewise, as in 16,32,8; new networks have those widths")
     parser.add_argument("--value-epochs", type=int, default=5)
     parser.add_argument("--step-epochs", type=int, default=4)
     parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")

@@ -16,7 +16,7 @@ WIN_WEIGHT = 0.03
 MARGIN_WEIGHT = 0.002
 # The weight of a value that is too low, where 0.5 would fit the mean. The best of several uncertain moves is worth more
 # than the best of their means, so a network that fits the mean undervalues having the move, and the search plays worse.
-EXPECTILE = 0.68
+EXPECTILE = 0.6
 # In moves.
 TEMPERATURE = 0.6
 LEVEL_WEIGHT = 1.0

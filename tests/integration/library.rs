@@ -40,7 +40,7 @@ fn the_static_evaluation_is_for_the_side_to_move() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(workload::search(7).unwrap()(), 1_162_360);
+    assert_eq!(workload::search(7).unwrap()(), 1_262_487);
 }
 
 #[test]
