@@ -135,7 +135,8 @@ fn a_botzone_bot_gets_the_whole_game_unless_it_stays_alive() {
 
 #[test]
 fn a_botzone_bot_may_read_to_the_end_of_its_input_or_speak_only_json() {
-    let bot = format!("{} --protocol botzone", real(100));
+    // The mock's reply is fixed, and another network's first move might block it.
+    let bot = format!("{} --weights classic --protocol botzone", real(100));
     for (script, expected) in [
         (format!("request=$(cat); echo \"$request\" | {bot}"), "\n> 2\n"),
         (
