@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import torch
 
-from training import fit, rows, weights
+from training import fit, quantise, rows, weights
 from training.network import Network
 from training.policy import Arrows
 from training.rows import Names
@@ -34,12 +34,17 @@ class PolicyTest(unittest.TestCase):
         self.assertLessEqual(np.ptp(tables["useless"]), 1)
 
 
-class LossTest(unittest.TestCase):
-    def test_an_anchor_holds_the_value_that_share_of_the_way_to_the_engines(self):
-        numbers = {"engine_value": torch.tensor([0.0]), "scale": torch.tensor([6.0])}
-        loss = fit.anchored(lambda outputs, _: (torch.tanh(outputs / 6) - 0.8).square().mean(), 0.25)
-        best = min(range(100), key=lambda n: loss(6 * torch.tensor([[n / 100]]).atanh(), rows.Rows(None, numbers)))
-        self.assertEqual(best, 60)
+class RoundingTest(unittest.TestCase):
+    def test_counts_are_blurred_as_much_as_the_engine_rounds_them(self):
+        torch.manual_seed(0)
+        counts = sample(NAMES)
+        counts[:, :2] = torch.randint(600, (len(counts), 2))
+        stored = weights.stored(Network(NAMES, counts, [6, 10, 4], ["value"]), counts)
+        gain = dict(stored["inputs"])["territory"] / quantise.GAIN_UNIT
+        rounding = (counts[:, :2] * gain).floor() / gain - counts[:, :2]
+        noise = fit.blurred(counts, quantise.rounding_widths(counts)) - counts
+        self.assertAlmostEqual(float(noise[:, :2].std() / rounding.std()), 1, delta=0.1)
+        self.assertFalse(noise[:, 2:].any())
 
 
 class NetworkTest(unittest.TestCase):

@@ -5,12 +5,11 @@ import argparse
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
 import torch
 from matplotlib.figure import Figure
 
 from training import inputs, weights
-from training.fit import Loss, anchored, fit, step_loss, value_loss
+from training.fit import Loss, fit, step_loss, value_loss
 from training.network import Network
 from training.policy import Arrows
 from training.quantise import Json
@@ -66,18 +65,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--step-share", default="0.1", help="share of the positions that the step network sees")
     parser.add_argument("--td-lambda", default="0.5", help="how much of a target comes from later in its game")
     parser.add_argument("--hindsight", default="0.8", help="how much of that reaches the moves that were not played")
-    parser.add_argument("--anchor", type=float, default=0, help="how much the values of --start count, from 0 to 1")
     parser.add_argument("--policy-only", action="store_true", help="keep the networks of --start as they are")
     parser.add_argument("--boards", choices=BOARDS, default="usual", help="which the new networks serve")
     parser.add_argument("--phases", type=numbers, help="the fewest contested squares of each phase, as in 60,35,0")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    if not 0 <= arguments.anchor <= 1:
-        parser.error("--anchor must be from 0 to 1")
-    if arguments.anchor and not arguments.start:
-        parser.error("--anchor needs --start")
-    return arguments
+    return parser.parse_args()
 
 
 def plot(histories: dict[str, list[tuple[float, float]]], path: Path) -> None:
@@ -118,23 +111,15 @@ class Phase:
         network = weights.network(start, old)
         return network if names == kind.inputs else network.with_inputs(kind.inputs, old, new)
 
-    def objective(self, kind: Kind) -> tuple[Table, Loss]:
-        """The rows that a network is fitted to, and by what loss."""
+    def training_table(self, kind: Kind) -> Table:
         arguments = self.arguments
         if kind.name == STEP.name:
             # The step network learns from the value network, which has been exported by then.
-            taught = ["--share", arguments.step_share, "--weights", str(self.file)]
-            return self.table(kind, kind.inputs, *taught), kind.loss
-        targets = ["--lambda", arguments.td_lambda, "--hindsight", arguments.hindsight]
-        if not arguments.anchor:
-            return self.table(kind, kind.inputs, *targets), kind.loss
-        table = self.table(kind, kind.inputs, *targets, "--weights", str(arguments.start))
-        if np.isnan(table.rows["engine_value"]).any():
-            raise SystemExit("error: --anchor needs a --start with networks for all the boards of the samples")
-        return table, anchored(kind.loss, arguments.anchor)
+            return self.table(kind, kind.inputs, "--share", arguments.step_share, "--weights", str(self.file))
+        return self.table(kind, kind.inputs, "--lambda", arguments.td_lambda, "--hindsight", arguments.hindsight)
 
     def train(self, kind: Kind, start: Json | None) -> list[tuple[float, float]]:
-        arguments, (table, loss) = self.arguments, self.objective(kind)
+        arguments, table = self.arguments, self.training_table(kind)
         print(f"{kind.name}, from {self.pair['least_contested']} contested squares: {len(table)} rows", flush=True)
         sample, widths = table.sample(SAMPLE).inputs, getattr(arguments, f"{kind.name}_widths")
         if start:
@@ -143,7 +128,7 @@ class Phase:
         else:
             network = Network(kind.inputs, sample, widths or kind.widths, kind.outputs)
         rate, epochs = arguments.rate or (START_RATE if start else RATE), getattr(arguments, f"{kind.name}_epochs")
-        history = fit(network, table, loss, epochs, kind.batch, rate)
+        history = fit(network, table, kind.loss, epochs, kind.batch, rate)
         self.pair[kind.name] = weights.stored(network, sample)
         self.export()
         self.check_export(kind, network)

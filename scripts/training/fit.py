@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.network import Network
+from training.quantise import rounding_widths
 from training.rows import Rows, Table
 
 Loss = Callable[[Tensor, Rows], Tensor]
@@ -21,6 +22,8 @@ EXPECTILE = 0.6
 TEMPERATURE = 0.6
 LEVEL_WEIGHT = 1.0
 WARM_UP_STEPS = 50
+# Enough rows to show how large each count gets.
+ROUNDING_SAMPLE = 20_000
 
 
 def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
@@ -33,17 +36,6 @@ def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
     shortfall = rows.numbers["value"] - torch.tanh(value / rows.numbers["scale"])
     weight = 2 * torch.where(shortfall > 0, EXPECTILE, 1 - EXPECTILE)
     return (weight * shortfall.square() + forecasts * has_result).mean()
-
-
-def anchored(loss: Loss, share: float) -> Loss:
-    """Gives a share of the loss to staying near the engine's values, which stand for the games that it learned from."""
-
-    def mixed(outputs: Tensor, rows: Rows) -> Tensor:
-        scale = rows.numbers["scale"]
-        change = torch.tanh(outputs[..., 0] / scale) - torch.tanh(rows.numbers["engine_value"] / scale)
-        return (1 - share) * loss(outputs, rows) + share * change.square().mean()
-
-    return mixed
 
 
 def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
@@ -59,6 +51,11 @@ def step_loss(outputs: Tensor, rows: Rows) -> Tensor:
     return order + LEVEL_WEIGHT * (relevance * functional.huber_loss(promise, target, reduction="none")).sum(-1).mean()
 
 
+def blurred(counts: Tensor, widths: Tensor) -> Tensor:
+    """With noise like the engine's rounding, so that no network leans on small differences between large counts."""
+    return counts + widths * (torch.rand(counts.shape, device=counts.device) - 0.5) if widths.any() else counts
+
+
 def fit(network: Network, table: Table, loss: Loss, epochs: int, batch: int, rate: float) -> list[tuple[float, float]]:
     """Returns each epoch's loss on the training rows and on those held out."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -67,11 +64,12 @@ def fit(network: Network, table: Table, loss: Loss, epochs: int, batch: int, rat
     *inner, last = [parameter for parameter in network.parameters() if parameter.ndim == 2]
     others = [last, *(parameter for parameter in network.parameters() if parameter.ndim != 2)]
     optimisers = [torch.optim.Muon(inner, rate, weight_decay=0.02), torch.optim.AdamW(others, rate / 3, fused=True)]
+    widths = rounding_widths(table.sample(ROUNDING_SAMPLE).inputs).to(device)
     history, steps, rows_seen = [], 0, 0
     for epoch in range(1, epochs + 1):
         losses = []
         for part in table.shuffled(batch, device):
-            error = loss(network(part.inputs), part)
+            error = loss(network(blurred(part.inputs, widths)), part)
             network.zero_grad()
             torch.autograd.backward(error)
             steps += 1

@@ -36,6 +36,12 @@ def largest_gains(inputs: Tensor) -> Tensor:
     return MAX_BYTE / (BYTE_HEADROOM * inputs.amax(0).clamp(min=1))
 
 
+def rounding_widths(counts: Tensor) -> Tensor:
+    """For each input, the width of the counts that share one byte, or 0 if each count has a byte of its own."""
+    gains = largest_gains(counts.flatten(0, -2).float())
+    return torch.where(gains < 1, 1 / gains, 0)
+
+
 def needed_gains(affine: Affine, inputs: Tensor) -> Tensor:
     """What each input must be multiplied by, for its weights to fit bytes at the finest scales."""
     return (affine[0] * sum_scales(linear(inputs, *affine))[:, None]).abs().amax(0) / MAX_BYTE_WEIGHT
