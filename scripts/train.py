@@ -128,7 +128,7 @@ class Phase:
         else:
             network = Network(kind.inputs, sample, widths or kind.widths, kind.outputs)
         rate, epochs = arguments.rate or (START_RATE if start else RATE), getattr(arguments, f"{kind.name}_epochs")
-        history = fit(network, table, kind.loss, epochs, kind.batch, rate)
+        history = fit(network, table, sample, kind.loss, epochs, kind.batch, rate)
         self.pair[kind.name] = weights.stored(network, sample)
         self.export()
         self.check_export(kind, network)

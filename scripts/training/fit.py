@@ -22,8 +22,6 @@ EXPECTILE = 0.6
 TEMPERATURE = 0.6
 LEVEL_WEIGHT = 1.0
 WARM_UP_STEPS = 50
-# Enough rows to show how large each count gets.
-ROUNDING_SAMPLE = 20_000
 
 
 def value_loss(outputs: Tensor, rows: Rows) -> Tensor:
@@ -56,15 +54,17 @@ def blurred(counts: Tensor, widths: Tensor) -> Tensor:
     return counts + widths * (torch.rand(counts.shape, device=counts.device) - 0.5) if widths.any() else counts
 
 
-def fit(network: Network, table: Table, loss: Loss, epochs: int, batch: int, rate: float) -> list[tuple[float, float]]:
-    """Returns each epoch's loss on the training rows and on those held out."""
+def fit(
+    network: Network, table: Table, sample: Tensor, loss: Loss, epochs: int, batch: int, rate: float
+) -> list[tuple[float, float]]:
+    """Returns each epoch's loss on the training rows and on those held out. The sample shows how large counts get."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network.to(device)
     # Muon is for matrices between layers. On them it learns faster than Adam.
     *inner, last = [parameter for parameter in network.parameters() if parameter.ndim == 2]
     others = [last, *(parameter for parameter in network.parameters() if parameter.ndim != 2)]
     optimisers = [torch.optim.Muon(inner, rate, weight_decay=0.02), torch.optim.AdamW(others, rate / 3, fused=True)]
-    widths = rounding_widths(table.sample(ROUNDING_SAMPLE).inputs).to(device)
+    widths = rounding_widths(sample).to(device)
     history, steps, rows_seen = [], 0, 0
     for epoch in range(1, epochs + 1):
         losses = []
