@@ -5,7 +5,8 @@
     scripts/calibrate.py check SAMPLES --plot FILE    fails if a tenth of the range is more than 5 points out
 
 The samples must be games that the networks were not trained on, and the check's games must not be the fit's. The fit
-is for boards up to 10x10. Give it 6,000 games or more, since with fewer its noise alone can fail the check.
+is for boards up to 10x10. Give it 6,000 games or more, since with fewer its noise alone can fail the check. Play them
+with the check's number of nodes, since a stronger player keeps a lead more often.
 """
 
 import argparse

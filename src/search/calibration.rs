@@ -4,7 +4,7 @@ use crate::eval::MOVE_VALUE;
 use crate::game::{Position, SquareSet};
 
 /// For some phases: the phase, and the percent of a value that is its logit and its margin.
-const SLOPES: [[i32; 3]; 4] = [[30, 74, 40], [50, 64, 58], [70, 58, 109], [90, 64, 181]];
+const SLOPES: [[i32; 3]; 4] = [[30, 85, 42], [50, 73, 58], [70, 63, 112], [90, 78, 191]];
 
 /// A value beyond this says no more about who wins, so the rest of it is all margin.
 const CLEAR_VALUE: i32 = 6 * MOVE_VALUE;
