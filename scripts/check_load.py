@@ -96,8 +96,10 @@ class Player:
                 self.games[game["id"]] = self.ask(f"games/{game['id']}/entry", {"name": game["id"]})
 
     def audit(self) -> None:
+        # A game's standing changes as other games are entered.
+        ignored = {"standing": None}
         for key, game in self.games.items():
-            assert self.ask(f"games/{key}") == game, f"game {key} is not as it was acknowledged"
+            assert self.ask(f"games/{key}") | ignored == game | ignored, f"game {key} is not as it was acknowledged"
 
     def leaderboards(self) -> dict[str, int]:
         scores = {}
