@@ -40,6 +40,11 @@ class Server:
         self.process.wait()
 
 
+def lasting(game: Json) -> Json:
+    """The game without its rank and the count of entries, which change as other games are entered."""
+    return game | {"standing": game["standing"]["number"]} if game.get("standing") else game
+
+
 @dataclass
 class Player:
     """It plays Daily games at random, with no pause, and repeats any request that got no answer."""
@@ -96,10 +101,8 @@ class Player:
                 self.games[game["id"]] = self.ask(f"games/{game['id']}/entry", {"name": game["id"]})
 
     def audit(self) -> None:
-        # A game's standing changes as other games are entered.
-        ignored = {"standing": None}
         for key, game in self.games.items():
-            assert self.ask(f"games/{key}") | ignored == game | ignored, f"game {key} is not as it was acknowledged"
+            assert lasting(self.ask(f"games/{key}")) == lasting(game), f"game {key} is not as it was acknowledged"
 
     def leaderboards(self) -> dict[str, int]:
         scores = {}
